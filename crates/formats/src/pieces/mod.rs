@@ -1,0 +1,1 @@
+//! Piece files, and the built-in sets.

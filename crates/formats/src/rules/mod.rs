@@ -1,0 +1,1 @@
+//! Rules files, and the built-in rulesets.

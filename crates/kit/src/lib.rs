@@ -1,0 +1,1 @@
+//! A small framework for casual 2D games.

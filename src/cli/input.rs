@@ -1,0 +1,14 @@
+//! Files named on the command line.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use super::{Failure, Outcome};
+
+/// Reads at most `limit + 1` bytes: enough for a reader to see that the file is too big, even an endless one.
+pub fn read(path: &Path, limit: usize) -> Outcome<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes));
+    read.map(|_| bytes).map_err(|error| Failure::file(path, &error))
+}

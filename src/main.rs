@@ -1,7 +1,5 @@
 //! The Blockfall program.
 
-mod cli;
-
 fn main() -> std::process::ExitCode {
-    cli::run()
+    blockfall::cli::run()
 }

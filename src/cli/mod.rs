@@ -2,21 +2,35 @@
 
 mod failure;
 mod input;
+mod paths;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{Parser, Subcommand};
 
 use failure::{Failure, Outcome};
 
 /// A falling-block game in which any piece you can draw is first-class.
 #[derive(Parser)]
 #[command(version)]
-struct Arguments {}
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
 
+#[derive(Subcommand)]
+enum Command {
+    /// Show where settings, pieces, records and replays are kept
+    Paths(paths::Arguments),
+}
+
+/// Does what the command line asks.
 pub fn run() -> ExitCode {
-    let Arguments {} = Arguments::parse();
     let mut out = io::stdout().lock();
-    failure::exit_code(out.flush().map_err(Failure::from))
+    let outcome = match Arguments::parse().command {
+        Some(Command::Paths(arguments)) => paths::run(&arguments, &mut out),
+        None => Ok(()),
+    };
+    failure::exit_code(outcome.and_then(|()| Ok(out.flush()?)))
 }

@@ -1,0 +1,6 @@
+//! The insides of the Blockfall program, as a library only so that its tests and benchmarks can reach them.
+//! Nothing here is a stable interface; the `blockfall-*` crates are.
+#![doc(hidden)]
+
+pub mod cli;
+pub mod storage;

@@ -1,0 +1,157 @@
+//! The operations on files that the game needs, and how they fail.
+
+use std::fmt;
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+
+use blockfall_formats::words::printable;
+
+/// The outcome of an operation on a file.
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// Why an operation failed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Cause {
+    /// There is no such file.
+    Missing,
+    /// Permission was refused, or the disk is read-only.
+    Denied,
+    /// The disk or the quota is full.
+    Full,
+    /// Another copy of the game holds the lock.
+    Busy,
+    /// It is a folder, a pipe or a device.
+    NotAFile,
+    /// Anything else, in the system's words.
+    Other(String),
+}
+
+/// A failed operation.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    /// The file.
+    pub path: PathBuf,
+    /// What went wrong.
+    pub cause: Cause,
+}
+
+impl Error {
+    pub(super) fn new(path: &Path, cause: Cause) -> Self {
+        Self { path: path.to_owned(), cause }
+    }
+
+    pub(super) fn of(path: &Path, error: &io::Error) -> Self {
+        let cause = match error.kind() {
+            ErrorKind::NotFound => Cause::Missing,
+            ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => Cause::Denied,
+            ErrorKind::StorageFull | ErrorKind::QuotaExceeded => Cause::Full,
+            ErrorKind::WouldBlock => Cause::Busy,
+            ErrorKind::IsADirectory => Cause::NotAFile,
+            _ => Cause::Other(error.to_string()),
+        };
+        Self::new(path, cause)
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let cause = match &self.cause {
+            Cause::Missing => "there is no such file",
+            Cause::Denied => "permission denied",
+            Cause::Full => "the disk is full",
+            Cause::Busy => "another copy of the game is using it",
+            Cause::NotAFile => "it is not an ordinary file",
+            Cause::Other(text) => text,
+        };
+        write!(out, "{}: {cause}", printable(&self.path.to_string_lossy()))
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Turns "there is no such file" into `None`.
+pub fn if_present<T>(result: Result<T>) -> Result<Option<T>> {
+    match result {
+        Err(Error { cause: Cause::Missing, .. }) => Ok(None),
+        result => result.map(Some),
+    }
+}
+
+/// What changes when a file does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stamp {
+    /// Its length in bytes.
+    pub length: u64,
+    /// When it was last written; later is greater.
+    pub modified: u128,
+}
+
+/// A file in a folder.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entry {
+    /// Its whole path.
+    pub path: PathBuf,
+    /// Its length and age.
+    pub stamp: Stamp,
+}
+
+/// Keeps other copies of the game out until it is dropped, or the process dies.
+pub struct Lock {
+    pub(super) _held: Box<dyn Send>,
+}
+
+/// Named files. Whatever writes creates the folders that it needs.
+pub trait Files: Send + Sync {
+    /// Up to `length` bytes, from `offset` on.
+    fn read_at(&self, path: &Path, offset: u64, length: usize) -> Result<Vec<u8>>;
+
+    /// At most `limit + 1` bytes: enough for a reader to see that the file is too big.
+    fn read(&self, path: &Path, limit: usize) -> Result<Vec<u8>> {
+        self.read_at(path, 0, limit.saturating_add(1))
+    }
+
+    /// The file's length and age.
+    fn stamp(&self, path: &Path) -> Result<Stamp>;
+
+    /// The files directly in `folder`, sorted by path; none if there is no such folder.
+    fn list(&self, folder: &Path) -> Result<Vec<Entry>>;
+
+    /// Replaces the file. After a crash or a power cut it has the old content or the new, whole.
+    fn write(&self, path: &Path, bytes: &[u8]) -> Result<()>;
+
+    /// Adds to the end of the file, durably. A failure adds nothing; a crash may add only a first part.
+    fn append(&self, path: &Path, bytes: &[u8]) -> Result<()>;
+
+    /// Removes the file, if it is there.
+    fn remove(&self, path: &Path) -> Result<()>;
+
+    /// Gives the file another name, replacing any file of that name.
+    fn rename(&self, from: &Path, to: &Path) -> Result<()>;
+
+    /// Takes the lock that `path` names, or fails at once with [`Cause::Busy`].
+    fn try_lock(&self, path: &Path) -> Result<Lock>;
+
+    /// Takes the lock that `path` names, waiting a few seconds at most.
+    fn lock(&self, path: &Path) -> Result<Lock> {
+        self.try_lock(path)
+    }
+
+    /// A free name for a damaged file: `NAME.damaged`, else `NAME.damaged-2` and so on.
+    fn name_aside(&self, path: &Path) -> Result<PathBuf> {
+        let mut number = 1;
+        loop {
+            let mut name = path.as_os_str().to_owned();
+            name.push(if number == 1 { ".damaged".to_owned() } else { format!(".damaged-{number}") });
+            if if_present(self.stamp(name.as_ref()))?.is_none() {
+                return Ok(name.into());
+            }
+            number += 1;
+        }
+    }
+
+    /// Moves a damaged file out of the way, and says where it now is.
+    fn set_aside(&self, path: &Path) -> Result<PathBuf> {
+        let aside = self.name_aside(path)?;
+        self.rename(path, &aside).map(|()| aside)
+    }
+}

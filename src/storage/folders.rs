@@ -1,0 +1,69 @@
+//! The folders that hold the player's files. Nothing here touches the disk.
+
+use std::path::PathBuf;
+
+/// The two folders, and the place of each thing in them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Folders {
+    /// What people edit: settings, pieces, rules and music.
+    pub settings: PathBuf,
+    /// What the game writes: records, replays and games in progress.
+    pub data: PathBuf,
+}
+
+impl Folders {
+    /// `BLOCKFALL_HOME`, else the platform's usual folders; `None` if the user has no home.
+    pub fn find() -> Option<Self> {
+        if let Some(home) = std::env::var_os("BLOCKFALL_HOME").filter(|home| !home.is_empty()) {
+            return Some(Self::within(std::path::absolute(&home).unwrap_or_else(|_| home.into())));
+        }
+        let usual = directories::ProjectDirs::from("", "", "Blockfall")?;
+        Some(Self { settings: usual.config_dir().to_owned(), data: usual.data_dir().to_owned() })
+    }
+
+    /// Everything in one folder.
+    pub fn within(home: impl Into<PathBuf>) -> Self {
+        let home = home.into();
+        Self { settings: home.clone(), data: home }
+    }
+
+    /// The settings file.
+    pub fn settings_file(&self) -> PathBuf {
+        self.settings.join("settings.toml")
+    }
+
+    /// The `blocks.xml` that is read if none lies beside the program.
+    pub fn blocks_file(&self) -> PathBuf {
+        self.settings.join("blocks.xml")
+    }
+
+    /// The folder of piece sets.
+    pub fn pieces(&self) -> PathBuf {
+        self.settings.join("pieces")
+    }
+
+    /// The folder of rules files.
+    pub fn rules(&self) -> PathBuf {
+        self.settings.join("rules")
+    }
+
+    /// The folder of the player's own music.
+    pub fn music(&self) -> PathBuf {
+        self.settings.join("music")
+    }
+
+    /// The folder of results.
+    pub fn records(&self) -> PathBuf {
+        self.data.join("records")
+    }
+
+    /// The folder of replays.
+    pub fn replays(&self) -> PathBuf {
+        self.data.join("replays")
+    }
+
+    /// The folder of games in progress.
+    pub fn resume(&self) -> PathBuf {
+        self.data.join("resume")
+    }
+}

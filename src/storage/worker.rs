@@ -1,0 +1,139 @@
+//! Runs jobs on files, in order, away from the thread that draws.
+
+use std::mem::{Discriminant, discriminant};
+use std::sync::mpsc::{self, Sender};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+
+use super::{Cause, Disk, Error, Files, Folders, Memory, Result};
+
+type Job = Box<dyn FnOnce(&Shared) + Send>;
+
+/// A handle on the storage thread, which starts with the first job. Clones share it.
+#[derive(Clone)]
+pub struct Storage {
+    shared: Arc<Shared>,
+    /// Holds `None` where jobs run on the caller's thread.
+    queue: Arc<OnceLock<Option<Sender<Job>>>>,
+}
+
+struct Shared {
+    files: Box<dyn Files>,
+    folders: Folders,
+    wake: Box<dyn Fn() + Send + Sync>,
+    failures: Mutex<Failures>,
+}
+
+#[derive(Default)]
+struct Failures {
+    seen: Vec<Discriminant<Cause>>,
+    unreported: Vec<Error>,
+}
+
+/// The answer to a job, once it has run. Dropping the ticket does not cancel the job.
+pub struct Ticket<T>(Arc<Mutex<Option<T>>>);
+
+impl<T> Ticket<T> {
+    /// The answer, if it has come and has not been taken.
+    pub fn take(&self) -> Option<T> {
+        locked(&self.0).take()
+    }
+}
+
+impl Storage {
+    /// The player's own folders on the real disk. `wake` is called, from another thread, when an answer is ready.
+    pub fn open(wake: impl Fn() + Send + Sync + 'static) -> Self {
+        if let Some(folders) = Folders::find() {
+            return Self::new(Disk::default(), folders, wake);
+        }
+        let nowhere = Memory::default();
+        nowhere.refuse_writes(Some(Cause::Denied));
+        Self::new(nowhere, Folders::within("$BLOCKFALL_HOME"), wake)
+    }
+
+    /// Runs jobs against `files` on a thread of its own.
+    pub fn new(files: impl Files + 'static, folders: Folders, wake: impl Fn() + Send + Sync + 'static) -> Self {
+        let shared = Shared { files: Box::new(files), folders, wake: Box::new(wake), failures: Mutex::default() };
+        Self { shared: Arc::new(shared), queue: Arc::default() }
+    }
+
+    /// Runs each job at once, on the caller's thread, with all folders within `/home`.
+    pub fn in_memory(files: Memory) -> Self {
+        Self { queue: Arc::new(OnceLock::from(None)), ..Self::new(files, Folders::within("/home"), || {}) }
+    }
+
+    /// Where things are kept.
+    pub fn folders(&self) -> &Folders {
+        &self.shared.folders
+    }
+
+    /// Runs `job` after all earlier ones, and wakes the loop if the ticket is still held then.
+    pub fn ask<T: Send + 'static>(&self, job: impl FnOnce(&dyn Files) -> T + Send + 'static) -> Ticket<T> {
+        self.submit(move |shared| job(&*shared.files))
+    }
+
+    /// Like [`ask`](Self::ask), and a failure also reaches [`take_failure`](Self::take_failure).
+    pub fn save<T: Send + 'static>(
+        &self,
+        job: impl FnOnce(&dyn Files) -> Result<T> + Send + 'static,
+    ) -> Ticket<Result<T>> {
+        self.submit(move |shared| job(&*shared.files).inspect_err(|error| shared.note(error)))
+    }
+
+    /// A failure to save that the player should be told of. Each kind comes once in a run.
+    pub fn take_failure(&self) -> Option<Error> {
+        locked(&self.shared.failures).unreported.pop()
+    }
+
+    /// Waits until every job given so far has run. For the end of the program.
+    pub fn flush(&self) {
+        if let Some(Some(queue)) = self.queue.get() {
+            let (done, wait) = mpsc::channel::<()>();
+            let _ = queue.send(Box::new(move |_| drop(done)));
+            let _ = wait.recv();
+        }
+    }
+
+    fn submit<T: Send + 'static>(&self, job: impl FnOnce(&Shared) -> T + Send + 'static) -> Ticket<T> {
+        let ticket = Ticket(Arc::default());
+        let slot = Arc::downgrade(&ticket.0);
+        let job: Job = Box::new(move |shared| {
+            let answer = job(shared);
+            if let Some(slot) = slot.upgrade() {
+                *locked(&slot) = Some(answer);
+                (shared.wake)();
+            }
+        });
+        let unsent = match self.queue.get_or_init(|| self.start_thread()) {
+            Some(queue) => queue.send(job).err().map(|unsent| unsent.0),
+            None => Some(job),
+        };
+        if let Some(job) = unsent {
+            job(&self.shared);
+        }
+        ticket
+    }
+
+    fn start_thread(&self) -> Option<Sender<Job>> {
+        let (queue, jobs) = mpsc::channel::<Job>();
+        let shared = Arc::clone(&self.shared);
+        let work = move || jobs.into_iter().for_each(|job| job(&shared));
+        std::thread::Builder::new().name("storage".into()).spawn(work).ok().map(|_| queue)
+    }
+}
+
+impl Shared {
+    fn note(&self, error: &Error) {
+        let kind = discriminant(&error.cause);
+        let mut failures = locked(&self.failures);
+        if !failures.seen.contains(&kind) {
+            failures.seen.push(kind);
+            failures.unreported.insert(0, error.clone());
+            drop(failures);
+            (self.wake)();
+        }
+    }
+}
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

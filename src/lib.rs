@@ -3,4 +3,5 @@
 #![doc(hidden)]
 
 pub mod cli;
+pub mod settings;
 pub mod storage;

@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use blockfall_formats::words::printable;
+use blockfall_formats::words::{Value, printable};
 
 /// The outcome of an operation on a file.
 pub type Result<T> = std::result::Result<T, Error>;
@@ -36,6 +36,17 @@ pub struct Error {
 }
 
 impl Error {
+    /// The id of the sentence in `storage.ftl` that tells of a failure to save, and what fills its gaps.
+    pub fn sentence(&self) -> (&'static str, Vec<(&'static str, Value)>) {
+        let id = match self.cause {
+            Cause::Full => "storage-full",
+            Cause::Denied => "storage-denied",
+            Cause::Busy => "storage-busy",
+            Cause::Missing | Cause::NotAFile | Cause::Other(_) => "storage-failed",
+        };
+        (id, vec![("path", printable(&self.path.to_string_lossy()).into_owned().into())])
+    }
+
     pub(super) fn new(path: &Path, cause: Cause) -> Self {
         Self { path: path.to_owned(), cause }
     }

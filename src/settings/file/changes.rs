@@ -1,0 +1,106 @@
+//! Writing settings into a file that someone else may also be editing.
+
+use std::path::Path;
+
+use toml_edit::{Array, Item, Table, TableLike, Value};
+
+use super::{Problem, SettingsFile, Trouble, VERSION};
+use crate::storage::{self, Files};
+
+const PREAMBLE: &str = "# Blockfall's settings. Edit freely: comments and unknown keys are kept.\n";
+
+/// Values to put into the file, by dotted key. Whatever is not named here stays as it is on disk.
+#[derive(Clone, Debug, Default)]
+pub struct Changes(Vec<(String, Option<Value>)>);
+
+impl Changes {
+    /// Sets a `bool`, an `i64` or a text.
+    pub fn set(&mut self, key: &str, value: impl Into<Value>) -> &mut Self {
+        self.0.push((key.to_owned(), Some(value.into())));
+        self
+    }
+
+    /// Sets a list of texts.
+    pub fn set_list(&mut self, key: &str, texts: impl IntoIterator<Item = impl Into<String>>) -> &mut Self {
+        self.set(key, texts.into_iter().map(Into::into).collect::<Array>())
+    }
+
+    /// Takes a key out, so that its default applies.
+    pub fn remove(&mut self, key: &str) -> &mut Self {
+        self.0.push((key.to_owned(), None));
+        self
+    }
+
+    /// Those of these changes that `before` does not also make.
+    #[must_use]
+    pub fn since(&self, before: &Self) -> Self {
+        let spelt = |(key, value): &(String, Option<Value>)| (key.clone(), value.as_ref().map(Value::to_string));
+        let before: Vec<_> = before.0.iter().map(spelt).collect();
+        Self(self.0.iter().filter(|change| !before.contains(&spelt(change))).cloned().collect())
+    }
+
+    /// Whether there is nothing to write.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Merges the changes into the file as it is now. A file that cannot be read whole is left alone, and the
+    /// answer is then the reason.
+    pub fn save(&self, files: &dyn Files, path: &Path) -> storage::Result<Option<Problem>> {
+        let _lock = files.lock(&path.with_file_name(".settings.lock"))?;
+        let SettingsFile { document, problems } = SettingsFile::load(files, path);
+        if let Some(problem) = problems.into_iter().find(|problem| !matches!(problem.trouble, Trouble::Value { .. })) {
+            return Ok(Some(problem));
+        }
+        let before = document.raw().to_owned();
+        let mut document = document.into_mut();
+        document.entry("version").or_insert(VERSION.into());
+        for (key, value) in &self.0 {
+            match value {
+                Some(value) => put(document.as_table_mut(), key, value.clone()),
+                None => take_out(document.as_table_mut(), key),
+            }
+        }
+        let mut text = format!("{}{document}", if before.is_empty() { PREAMBLE } else { "" });
+        if before.contains("\r\n") {
+            text = text.replace("\r\n", "\n").replace('\n', "\r\n");
+        }
+        if text != before {
+            files.write(path, text.as_bytes())?;
+        }
+        Ok(None)
+    }
+}
+
+fn put(table: &mut dyn TableLike, key: &str, mut value: Value) {
+    let Some((name, rest)) = key.split_once('.') else {
+        match table.get_mut(key) {
+            Some(Item::Value(old)) => {
+                *value.decor_mut() = old.decor().clone();
+                *old = value;
+            }
+            _ => drop(table.insert(key, value.into())),
+        }
+        return;
+    };
+    if !table.get(name).is_some_and(Item::is_table_like) {
+        let mut inner = Table::new();
+        inner.set_implicit(true);
+        put(&mut inner, rest, value);
+        table.insert(name, inner.into());
+    } else if let Some(inner) = table.get_mut(name).and_then(Item::as_table_like_mut) {
+        put(inner, rest, value);
+    }
+}
+
+fn take_out(table: &mut dyn TableLike, key: &str) {
+    match key.split_once('.') {
+        Some((name, rest)) if table.contains_key(name) => {
+            if let Some(inner) = table.get_mut(name).and_then(Item::as_table_like_mut) {
+                take_out(inner, rest);
+            }
+        }
+        Some(_) => {}
+        None => drop(table.remove(key)),
+    }
+}

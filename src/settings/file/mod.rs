@@ -1,0 +1,174 @@
+//! The settings file: TOML that people edit, read one value at a time and changed in place.
+
+mod changes;
+mod problem;
+#[cfg(test)]
+mod tests;
+
+use std::ops::{Range, RangeInclusive};
+use std::path::Path;
+
+use blockfall_formats::Place;
+use toml_edit::{Document, Item};
+
+pub use changes::Changes;
+pub use problem::{Allowed, Problem, Trouble};
+
+use crate::storage::{Files, if_present};
+
+/// The version of the format that this release reads and writes.
+const VERSION: i64 = 1;
+const MAX_BYTES: usize = 256 * 1024;
+/// With more broken lines than this, it is some other kind of file.
+const MAX_BROKEN_LINES: usize = 20;
+
+/// A settings file as it was read. A getter gives `None` for a key that is absent, or bad; then it notes a problem.
+#[derive(Debug)]
+pub struct SettingsFile {
+    document: Document<String>,
+    problems: Vec<Problem>,
+}
+
+impl SettingsFile {
+    /// Reads what can be read. A missing file is an empty one.
+    pub fn load(files: &dyn Files, path: &Path) -> Self {
+        match if_present(files.read(path, MAX_BYTES)) {
+            Ok(bytes) => Self::parse(&bytes.unwrap_or_default()),
+            Err(error) => Self::empty(vec![Problem { place: None, trouble: Trouble::Unreadable(error.cause) }]),
+        }
+    }
+
+    /// Reads what can be read of a file's content.
+    pub fn parse(bytes: &[u8]) -> Self {
+        if bytes.len() > MAX_BYTES {
+            return Self::empty(vec![Problem { place: None, trouble: Trouble::TooBig }]);
+        }
+        let mut problems = Vec::new();
+        let mut text = decode(bytes, &mut problems);
+        // To a person `music = yes` is one bad value, so the other lines must still count.
+        while problems.len() <= MAX_BROKEN_LINES {
+            let error = match Document::parse(text.clone()) {
+                Ok(document) => return Self { document, problems }.with_version_checked(),
+                Err(error) => error,
+            };
+            let offset = error.span().map_or(0, |span| span.start);
+            let broken = broken_part(&text, offset);
+            let place = Some(Place::of(&text, offset.clamp(broken.start, broken.end)));
+            problems.push(Problem { place, trouble: Trouble::Syntax });
+            let line_ends = "\n".repeat(text[broken.clone()].matches('\n').count());
+            text.replace_range(broken, &line_ends);
+        }
+        problems.truncate(1);
+        Self::empty(problems)
+    }
+
+    fn empty(problems: Vec<Problem>) -> Self {
+        Self { document: Document::parse(String::new()).expect("no text is valid TOML"), problems }
+    }
+
+    fn with_version_checked(mut self) -> Self {
+        if self.number("version", 1..=i64::MAX).is_some_and(|version| version > VERSION) {
+            self.problems.push(Problem { place: None, trouble: Trouble::Newer });
+        }
+        self
+    }
+
+    /// All that was found wrong so far.
+    pub fn problems(&self) -> &[Problem] {
+        &self.problems
+    }
+
+    /// `true` or `false`.
+    pub fn flag(&mut self, key: &str) -> Option<bool> {
+        self.get(key, Item::as_bool, || Allowed::Flag)
+    }
+
+    /// A whole number in `range`.
+    pub fn number<T: Copy + Into<i64> + TryFrom<i64>>(&mut self, key: &str, range: RangeInclusive<T>) -> Option<T> {
+        let range = (*range.start()).into()..=(*range.end()).into();
+        let read = |item: &Item| item.as_integer().filter(|number| range.contains(number))?.try_into().ok();
+        self.get(key, read, || Allowed::Number(range.clone()))
+    }
+
+    /// The value of the one of `choices` that is named, in any letter case.
+    pub fn choice<T: Clone>(&mut self, key: &str, choices: &[(&str, T)]) -> Option<T> {
+        let read = |item: &Item| {
+            let given = item.as_str()?;
+            choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(given)).map(|(_, value)| value.clone())
+        };
+        self.get(key, read, || Allowed::OneOf(choices.iter().map(|(name, _)| (*name).to_owned()).collect()))
+    }
+
+    /// Any text.
+    pub fn text(&mut self, key: &str) -> Option<String> {
+        self.get(key, |item| item.as_str().map(str::to_owned), || Allowed::Text)
+    }
+
+    /// A list of texts that `read` all accepts; one text alone is a list of one. `example` is shown with a problem.
+    pub fn list<T>(&mut self, key: &str, example: &str, read: impl Fn(&str) -> Option<T>) -> Option<Vec<T>> {
+        let read_all = |item: &Item| match item.as_str() {
+            Some(one) => Some(vec![read(one)?]),
+            None => item.as_array()?.iter().map(|value| read(value.as_str()?)).collect(),
+        };
+        self.get(key, read_all, || Allowed::ListLike(example.to_owned()))
+    }
+
+    /// The keys directly in the table `key`.
+    pub fn keys(&mut self, key: &str) -> Vec<String> {
+        let read = |item: &Item| Some(item.as_table_like()?.iter().map(|(key, _)| key.to_owned()).collect());
+        self.get(key, read, || Allowed::Table).unwrap_or_default()
+    }
+
+    fn get<T>(
+        &mut self,
+        key: &str,
+        read: impl FnOnce(&Item) -> Option<T>,
+        allowed: impl FnOnce() -> Allowed,
+    ) -> Option<T> {
+        let (mut item, mut reached) = (self.document.as_item(), 0_usize);
+        let mut parts = key.split('.');
+        let (key, allowed) = loop {
+            match parts.next() {
+                Some(part) if item.is_table_like() => (item, reached) = (item.get(part)?, reached + part.len() + 1),
+                Some(_) => break (&key[..reached - 1], Allowed::Table),
+                None => match read(item) {
+                    Some(value) => return Some(value),
+                    None => break (key, allowed()),
+                },
+            }
+        };
+        let place = item.span().map(|span| Place::of(self.document.raw(), span.start));
+        let problem = Problem { place, trouble: Trouble::Value { key: key.to_owned(), allowed } };
+        if !self.problems.contains(&problem) {
+            self.problems.push(problem);
+        }
+        None
+    }
+}
+
+/// UTF-8, or the UTF-16 that Notepad offers. Other bytes are a problem, but spoil only their own line.
+fn decode(bytes: &[u8], problems: &mut Vec<Problem>) -> String {
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    if malformed {
+        let place = text.find(char::REPLACEMENT_CHARACTER).map(|offset| Place::of(&text, offset));
+        problems.push(Problem { place, trouble: Trouble::Encoding });
+    }
+    text.into_owned()
+}
+
+/// The last line with anything on it that starts at or before `offset`. A broken header takes its keys with it.
+fn broken_part(text: &str, offset: usize) -> Range<usize> {
+    let mut lines = text.split_inclusive('\n').scan(0, |end, line| {
+        *end += line.len();
+        Some(*end - line.len()..*end)
+    });
+    let is_header = |line: &Range<usize>| text[line.clone()].trim_start().starts_with('[');
+    let before = lines.clone().take_while(|line| line.start <= offset);
+    match before.filter(|line| !text[line.clone()].trim_matches([' ', '\t', '\n']).is_empty()).last() {
+        Some(header) if is_header(&header) => {
+            let next = lines.find(|line| line.start > header.start && is_header(line));
+            header.start..next.map_or(text.len(), |line| line.start)
+        }
+        line => line.unwrap_or(0..text.len()),
+    }
+}

@@ -1,0 +1,86 @@
+use super::*;
+use crate::storage::Memory;
+
+const PATH: &str = "/home/settings.toml";
+
+fn saved(before: &[u8], changes: &Changes) -> (Vec<u8>, Option<Trouble>) {
+    let files = Memory::default();
+    files.write(PATH.as_ref(), before).unwrap();
+    let refusal = changes.save(&files, PATH.as_ref()).unwrap();
+    (files.read(PATH.as_ref(), usize::MAX).unwrap(), refusal.map(|problem| problem.trouble))
+}
+
+fn lines_of_problems(file: &SettingsFile) -> Vec<u32> {
+    file.problems().iter().map(|problem| problem.place.unwrap().line).collect()
+}
+
+#[test]
+fn a_bad_value_is_named_with_its_line_and_falls_back_alone() {
+    let mut file = SettingsFile::parse(
+        b"look = 3\n[sound]\nmusic = false\nvolume = 101\ntune = 'B'\n[keys]\nleft = ['a', 'nope']\nright = 'd'\n",
+    );
+    assert_eq!((file.flag("look.ghost"), file.text("look.palette")), (None, None));
+    assert_eq!((file.flag("sound.music"), file.flag("sound.absent")), (Some(false), None));
+    assert_eq!(file.number("sound.volume", 0..=100_u8), None);
+    assert_eq!(file.choice("sound.tune", &[("a", 1), ("b", 2)]), Some(2));
+    let key = |name: &str| name.parse::<char>().ok();
+    assert_eq!((file.list("keys.left", "", key), file.list("keys.right", "", key)), (None, Some(vec!['d'])));
+    assert_eq!(file.keys("keys"), ["left", "right"]);
+    assert_eq!(lines_of_problems(&file), [1, 4, 7]);
+    let allowed = Allowed::Number(0..=100);
+    assert_eq!(file.problems()[1].trouble, Trouble::Value { key: "sound.volume".into(), allowed });
+}
+
+#[test]
+fn a_line_that_is_not_toml_spoils_only_itself() {
+    let mut file =
+        SettingsFile::parse("a = yes\nb = true\nc = “x”\n[t]\nd = true\n[u\ne = true\n[v]\nf = true\ng = [".as_bytes());
+    let found = ["a", "b", "t.d", "t.e", "v.f"].map(|key| file.flag(key).is_some());
+    assert_eq!(found, [false, true, true, false, true]);
+    let mut lines = lines_of_problems(&file);
+    lines.sort_unstable();
+    assert_eq!(lines, [1, 3, 6, 10]);
+}
+
+#[test]
+fn files_from_notepad_read_as_clean_ones() {
+    let text = "\u{feff}# 设置\r\nname = '十'\r\n";
+    for bytes in [text.as_bytes().to_vec(), text.encode_utf16().flat_map(u16::to_le_bytes).collect()] {
+        assert_eq!(SettingsFile::parse(&bytes).text("name").as_deref(), Some("十"));
+        let (after, _) = saved(&bytes, Changes::default().set("name", "x"));
+        assert_eq!(after, "# 设置\r\nname = \"x\"\r\nversion = 1\r\n".as_bytes());
+    }
+}
+
+#[test]
+fn saving_keeps_comments_order_and_unknown_keys() {
+    let before =
+        "# mine\nversion = 1\nlook = { ghost = true }\n\n[sound]\n# loud\nvolume = 9 # very\nfuture = 1\nold = 2\n";
+    let mut changes = Changes::default();
+    changes.set("sound.volume", 3).set("look.ghost", false).set_list("keys.one.left", ["A"]).remove("sound.old");
+    let after = "# mine\nversion = 1\nlook = { ghost = false }\n\n[sound]\n# loud\nvolume = 3 # very\nfuture = 1\n\n\
+        [keys.one]\nleft = [\"A\"]\n";
+    assert_eq!(String::from_utf8(saved(before.as_bytes(), &changes).0).unwrap(), after);
+}
+
+#[test]
+fn an_edit_made_meanwhile_survives() {
+    let (mut before, mut now) = (Changes::default(), Changes::default());
+    before.set("a", 1).set("b", 1);
+    now.set("a", 2).set("b", 1);
+    assert_eq!(saved(b"version = 1\na = 1\nb = 7\n", &now.since(&before)).0, b"version = 1\na = 2\nb = 7\n");
+}
+
+#[test]
+fn a_file_that_cannot_be_read_whole_is_never_overwritten() {
+    let (big, deep) = (vec![b'\n'; MAX_BYTES + 1], format!("a = {}", "[".repeat(100_000)));
+    for (before, trouble) in [
+        (&b"version = 2\n"[..], Trouble::Newer),
+        (b"a = yes\n", Trouble::Syntax),
+        (b"# \xc9\xe8\xd6\xc3\n", Trouble::Encoding),
+        (deep.as_bytes(), Trouble::Syntax),
+        (&big, Trouble::TooBig),
+    ] {
+        assert_eq!(saved(before, Changes::default().set("a", true)), (before.to_vec(), Some(trouble)));
+    }
+}

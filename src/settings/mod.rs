@@ -1,0 +1,3 @@
+//! The player's settings.
+
+pub mod file;

@@ -1,6 +1,7 @@
 //! The command line.
 
 mod failure;
+mod fumen;
 mod input;
 mod paths;
 
@@ -21,6 +22,9 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Read fumen, the community's text form of positions
+    #[command(subcommand)]
+    Fumen(fumen::Command),
     /// Show where settings, pieces, records and replays are kept
     Paths(paths::Arguments),
 }
@@ -29,6 +33,7 @@ enum Command {
 pub fn run() -> ExitCode {
     let mut out = io::stdout().lock();
     let outcome = match Arguments::parse().command {
+        Some(Command::Fumen(command)) => fumen::run(command, &mut out),
         Some(Command::Paths(arguments)) => paths::run(&arguments, &mut out),
         None => Ok(()),
     };

@@ -1,0 +1,9 @@
+fumen-no-mark = this is not a fumen; copy a code or a link that has v115@ or v110@ in it
+fumen-too-big = a fumen may be at most 1 MiB long; split it into parts
+fumen-too-many-pages = a fumen may have at most { $limit } pages; split it into parts
+fumen-cut-short = the fumen ends in the middle of page { $page }; copy all of it
+fumen-stray = "{ $character }" does not belong in a fumen; copy the code or the link alone
+fumen-bad-field = the board of page { $page } is damaged; copy the fumen again
+fumen-bad-comment = the comment of page { $page } is damaged; copy the fumen again
+fumen-piece-outside = the piece of page { $page } lies outside the board; move it inside
+fumen-long-comment = the comment of page { $page } takes more than { $limit } characters once encoded; shorten it

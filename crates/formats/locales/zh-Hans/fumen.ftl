@@ -1,0 +1,9 @@
+fumen-no-mark = 这不是 fumen；请复制含有 v115@ 或 v110@ 的代码或链接
+fumen-too-big = fumen 最长为 1 MiB；请分成几段
+fumen-too-many-pages = fumen 最多 { $limit } 页；请分成几段
+fumen-cut-short = fumen 在第 { $page } 页中途结束；请完整复制
+fumen-stray = fumen 中不应出现“{ $character }”；请只复制代码或链接
+fumen-bad-field = 第 { $page } 页的场地已损坏；请重新复制
+fumen-bad-comment = 第 { $page } 页的注释已损坏；请重新复制
+fumen-piece-outside = 第 { $page } 页的方块在场地之外；请把它移到场地内
+fumen-long-comment = 第 { $page } 页的注释编码后超过 { $limit } 个字符；请缩短

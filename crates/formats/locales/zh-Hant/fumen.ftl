@@ -1,0 +1,9 @@
+fumen-no-mark = 這不是 fumen；請複製含有 v115@ 或 v110@ 的代碼或連結
+fumen-too-big = fumen 最長為 1 MiB；請分成幾段
+fumen-too-many-pages = fumen 最多 { $limit } 頁；請分成幾段
+fumen-cut-short = fumen 在第 { $page } 頁中途結束；請完整複製
+fumen-stray = fumen 中不應出現「{ $character }」；請只複製代碼或連結
+fumen-bad-field = 第 { $page } 頁的場地已損壞；請重新複製
+fumen-bad-comment = 第 { $page } 頁的註解已損壞；請重新複製
+fumen-piece-outside = 第 { $page } 頁的方塊在場地之外；請把它移到場地內
+fumen-long-comment = 第 { $page } 頁的註解編碼後超過 { $limit } 個字元；請縮短

@@ -1,0 +1,216 @@
+//! What a fumen holds.
+
+use std::sync::Arc;
+
+/// One of the seven pieces that fumen knows, in the order of their codes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the letters are the shapes")]
+pub enum Tetromino {
+    I,
+    L,
+    O,
+    Z,
+    T,
+    J,
+    S,
+}
+
+impl Tetromino {
+    /// All seven.
+    pub const ALL: [Self; 7] = [Self::I, Self::L, Self::O, Self::Z, Self::T, Self::J, Self::S];
+
+    /// Its letter.
+    pub fn letter(self) -> char {
+        char::from(b"ILOZTJS"[self as usize])
+    }
+
+    /// The cells beside the centre, flat side down.
+    fn arms(self) -> [(i32, i32); 3] {
+        match self {
+            Self::I => [(-1, 0), (1, 0), (2, 0)],
+            Self::L => [(-1, 0), (1, 0), (1, 1)],
+            Self::O => [(1, 0), (0, 1), (1, 1)],
+            Self::Z => [(1, 0), (0, 1), (-1, 1)],
+            Self::T => [(-1, 0), (1, 0), (0, 1)],
+            Self::J => [(-1, 0), (1, 0), (-1, 1)],
+            Self::S => [(-1, 0), (0, 1), (1, 1)],
+        }
+    }
+}
+
+/// How a tetromino is turned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rotation {
+    /// Flat side down.
+    Spawn,
+    /// A quarter clockwise.
+    Right,
+    /// Upside down.
+    Reverse,
+    /// A quarter anticlockwise.
+    Left,
+}
+
+impl Rotation {
+    /// All four, clockwise.
+    pub const ALL: [Self; 4] = [Self::Spawn, Self::Right, Self::Reverse, Self::Left];
+}
+
+/// What is in one cell of a field.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tile {
+    /// Nothing.
+    #[default]
+    Empty,
+    /// A cell in that piece's colour.
+    Piece(Tetromino),
+    /// A cell of no piece.
+    Grey,
+}
+
+impl Tile {
+    /// The piece's letter, `X` for grey or `_` for empty.
+    pub fn letter(self) -> char {
+        match self {
+            Self::Empty => '_',
+            Self::Piece(piece) => piece.letter(),
+            Self::Grey => 'X',
+        }
+    }
+
+    pub(super) fn code(self) -> u32 {
+        match self {
+            Self::Empty => 0,
+            Self::Piece(piece) => piece as u32 + 1,
+            Self::Grey => 8,
+        }
+    }
+
+    pub(super) fn from_code(code: u32) -> Option<Self> {
+        match code {
+            0 => Some(Self::Empty),
+            8 => Some(Self::Grey),
+            _ => Tetromino::ALL.get(code as usize - 1).copied().map(Self::Piece),
+        }
+    }
+}
+
+/// The board of a page.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Field {
+    /// The rows, bottom first.
+    pub rows: [[Tile; Field::WIDTH]; Field::HEIGHT],
+    /// The row under the floor, which enters on a page that has [`Flags::rise`].
+    pub garbage: [Tile; Field::WIDTH],
+}
+
+impl Field {
+    /// Cells in a row.
+    pub const WIDTH: usize = 10;
+    /// Rows above the floor.
+    pub const HEIGHT: usize = 23;
+
+    /// The cells in the order of the code: the lowest `height` rows from the top down, then the garbage row.
+    pub(super) fn tiles_mut(&mut self, height: usize) -> impl Iterator<Item = &mut Tile> {
+        self.rows[..height].iter_mut().rev().flatten().chain(&mut self.garbage)
+    }
+
+    fn clear_full_rows(&mut self) {
+        let kept = std::mem::take(&mut self.rows).into_iter().filter(|row| row.contains(&Tile::Empty));
+        self.rows.iter_mut().zip(kept).for_each(|(row, kept)| *row = kept);
+    }
+}
+
+/// A tetromino at a place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Operation {
+    /// Which one.
+    pub piece: Tetromino,
+    /// How it is turned.
+    pub rotation: Rotation,
+    /// The column of the cell that it turns about.
+    pub x: i8,
+    /// The row of that cell, from the bottom.
+    pub y: i8,
+}
+
+impl Operation {
+    /// Its cells as `(x, y)`, sorted.
+    pub fn cells(self) -> [(i32, i32); 4] {
+        let [a, b, c] = self.piece.arms();
+        let mut cells = [(0, 0), a, b, c].map(|cell| {
+            let (x, y) = (0..self.rotation as u8).fold(cell, |(x, y), _| (y, -x));
+            (x + i32::from(self.x), y + i32::from(self.y))
+        });
+        cells.sort_unstable();
+        cells
+    }
+
+    pub(super) fn is_inside(self) -> bool {
+        self.cells().into_iter().all(is_inside)
+    }
+}
+
+fn is_inside((x, y): (i32, i32)) -> bool {
+    (0..Field::WIDTH as i32).contains(&x) && (0..Field::HEIGHT as i32).contains(&y)
+}
+
+/// What happens when a page is left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Flags {
+    /// The piece joins the field and full rows go. Without it, `rise` and `mirror` do nothing.
+    pub lock: bool,
+    /// The garbage row enters.
+    pub rise: bool,
+    /// Left and right are exchanged.
+    pub mirror: bool,
+    /// On the first page: the usual colours rather than the arcade ones.
+    pub colorize: bool,
+    /// The comment belongs to a quiz, which follows the pieces as they lock. [`encode`](super::encode) ignores it.
+    pub quiz: bool,
+}
+
+impl Default for Flags {
+    fn default() -> Self {
+        Self { lock: true, rise: false, mirror: false, colorize: true, quiz: false }
+    }
+}
+
+/// One position.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Page {
+    /// The board before the piece locks.
+    pub field: Field,
+    /// The piece shown on it.
+    pub operation: Option<Operation>,
+    /// Any text, control codes too. A quiz, `#Q=[hold](current)next`, gives the pieces to play.
+    pub comment: Arc<str>,
+    /// What happens next.
+    pub flags: Flags,
+}
+
+impl Page {
+    /// The field that the next page starts from.
+    pub fn field_after(&self) -> Field {
+        let mut field = self.field.clone();
+        if !self.flags.lock {
+            return field;
+        }
+        if let Some(operation) = self.operation {
+            for (x, y) in operation.cells().into_iter().filter(|&cell| is_inside(cell)) {
+                field.rows[y as usize][x as usize] = Tile::Piece(operation.piece);
+            }
+        }
+        field.clear_full_rows();
+        if self.flags.rise {
+            field.rows.rotate_right(1);
+            field.rows[0] = std::mem::take(&mut field.garbage);
+        }
+        if self.flags.mirror {
+            field.rows.iter_mut().for_each(|row| row.reverse());
+        }
+        field
+    }
+}

@@ -1,0 +1,3 @@
+//! The readers and writers, through their public interface.
+
+mod fumen;

@@ -1,0 +1,3 @@
+//! The real binary, run as a user runs it.
+
+mod fumen;

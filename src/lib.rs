@@ -3,5 +3,6 @@
 #![doc(hidden)]
 
 pub mod cli;
+pub mod records;
 pub mod settings;
 pub mod storage;

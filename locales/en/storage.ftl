@@ -13,3 +13,7 @@ storage-full = The disk is full, so nothing can be saved for now. You can play o
 storage-denied = This place is read-only, so nothing can be saved there. You can play on. ({ $path })
 storage-busy = Another copy of Blockfall is holding this file, so it was not saved. ({ $path })
 storage-failed = This file could not be saved. You can play on. ({ $path })
+storage-set-aside = A saved file was damaged. All that could be read was kept, and the original is now { $path }
+storage-damaged = A saved file is damaged. All that can be read of it is used. ({ $path })
+storage-newer = A newer Blockfall wrote this file, so it is neither read nor changed. ({ $path })
+storage-unreadable = This file cannot be read, so it is left as it is. ({ $path })

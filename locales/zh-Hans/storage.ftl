@@ -13,3 +13,7 @@ storage-full = 磁盘已满，暂时无法保存。可以继续游戏。（{ $pa
 storage-denied = 此位置是只读的，无法保存。可以继续游戏。（{ $path }）
 storage-busy = 另一个 Blockfall 正在占用此文件，未能保存。（{ $path }）
 storage-failed = 无法保存此文件。可以继续游戏。（{ $path }）
+storage-set-aside = 有一个存档文件损坏了。能读出的内容都已保留，原文件现在是 { $path }
+storage-damaged = 有一个存档文件损坏了。将使用其中能读出的内容。（{ $path }）
+storage-newer = 此文件来自更新版本的 Blockfall，不会读取或改动它。（{ $path }）
+storage-unreadable = 无法读取此文件，已保持原样。（{ $path }）

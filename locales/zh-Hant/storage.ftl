@@ -13,3 +13,7 @@ storage-full = 磁碟已滿，暫時無法儲存。可以繼續遊戲。（{ $pa
 storage-denied = 此位置是唯讀的，無法儲存。可以繼續遊戲。（{ $path }）
 storage-busy = 另一個 Blockfall 正在佔用此檔案，未能儲存。（{ $path }）
 storage-failed = 無法儲存此檔案。可以繼續遊戲。（{ $path }）
+storage-set-aside = 有一個存檔損壞了。能讀出的內容都已保留，原檔案現在是 { $path }
+storage-damaged = 有一個存檔損壞了。將使用其中能讀出的內容。（{ $path }）
+storage-newer = 此檔案來自較新版本的 Blockfall，不會讀取或更動它。（{ $path }）
+storage-unreadable = 無法讀取此檔案，已保持原樣。（{ $path }）

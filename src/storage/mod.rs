@@ -6,6 +6,7 @@
 mod disk;
 mod files;
 mod folders;
+pub mod frames;
 mod memory;
 #[cfg(test)]
 mod tests;

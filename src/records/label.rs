@@ -1,0 +1,41 @@
+//! What a table is called.
+
+use serde::{Deserialize, Serialize};
+
+/// Longer names are cut, which keeps a label within one frame of the log.
+const MAX_NAME_CHARS: usize = 60;
+
+/// The task of a table, in words. It only describes: the table is known by its key.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Label {
+    /// The mode's name on the command line, or `versus`.
+    pub mode: String,
+    /// The rows, seconds or wins that end the game; 0 if none do.
+    pub goal: u32,
+    /// The name of the rules when they were last played.
+    pub rules: String,
+    /// The name of the set when it was last played.
+    pub pieces: String,
+    /// The number of pieces in the set.
+    pub piece_count: u32,
+    /// The start level.
+    pub level: u32,
+    /// The aids that were turned off.
+    pub without: Vec<String>,
+    /// The seed, if it was not left to chance.
+    pub seed: Option<u64>,
+    /// Whether the board or the first pieces were given.
+    pub position: bool,
+    /// In versus, the bot's level; 0 for a second player.
+    pub opponent: u8,
+}
+
+impl Label {
+    pub(super) fn shortened(mut self) -> Self {
+        for name in [&mut self.rules, &mut self.pieces] {
+            *name = name.chars().take(MAX_NAME_CHARS).collect();
+        }
+        self
+    }
+}

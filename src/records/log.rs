@@ -1,0 +1,140 @@
+//! The file that holds every result, in the order in which they were added.
+
+use std::path::{Path, PathBuf};
+
+use super::{Label, Notice, Record, TableKey};
+use crate::storage::frames::{self, Fields, Format, Frame, Header};
+use crate::storage::{Files, Folders, Lock, Result, Stamp, if_present};
+
+const FORMAT: Format = Format { name: "blockfall records", version: 1 };
+const GAME: u8 = 1;
+const LABEL: u8 = 2;
+const MAX_CONTENT: usize = 2048;
+/// Room for over three million games.
+const MAX_BYTES: u64 = 256 << 20;
+/// The file is read in parts, so that memory does not grow with it.
+const PART: usize = 64 << 10;
+
+/// What one frame says.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Item {
+    /// A game ended.
+    Game(Record),
+    /// A table is now called this.
+    Label(TableKey, Label),
+}
+
+impl Item {
+    fn read(frame: Frame<'_>) -> Option<Self> {
+        match frame.kind {
+            GAME => Record::from_bytes(frame.content).map(Self::Game),
+            LABEL => {
+                let mut fields = Fields(frame.content);
+                let key = TableKey(u64::from_le_bytes(fields.next()?));
+                Some(Self::Label(key, serde_json::from_slice(fields.0).ok()?))
+            }
+            _ => None,
+        }
+    }
+
+    fn write(&self, out: &mut Vec<u8>) {
+        let (kind, content) = match self {
+            Self::Game(record) => (GAME, record.to_bytes()),
+            Self::Label(key, label) => {
+                (LABEL, [&key.0.to_le_bytes(), &serde_json::to_vec(label).unwrap_or_default()[..]].concat())
+            }
+        };
+        Frame { kind, content: &content }.write(out);
+    }
+}
+
+/// The state in which the file was found.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Condition {
+    #[default]
+    Whole,
+    Damaged,
+    Newer,
+    Unreadable,
+}
+
+/// The place of the file.
+#[derive(Clone, Debug)]
+pub struct Log(PathBuf);
+
+impl Log {
+    /// The log in `folders`.
+    pub fn new(folders: &Folders) -> Self {
+        Self(folders.records().join("games.log"))
+    }
+
+    /// Its path.
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+
+    /// Held by whoever changes the file.
+    pub(super) fn lock(&self, files: &dyn Files) -> Result<Lock> {
+        files.lock(&self.0.with_file_name(".lock"))
+    }
+
+    pub(super) fn stamp(&self, files: &dyn Files) -> Result<Option<Stamp>> {
+        if_present(files.stamp(&self.0))
+    }
+
+    /// Gives `each` all that can be read.
+    pub(super) fn read(&self, files: &dyn Files, mut each: impl FnMut(Item)) -> Condition {
+        self.scan(files, |frame| Item::read(frame).into_iter().for_each(&mut each)).unwrap_or(Condition::Unreadable)
+    }
+
+    /// Adds `items` in one write. Where the game may be running, the caller holds the lock.
+    pub fn append(&self, files: &dyn Files, items: &[Item]) -> Result<()> {
+        let mut bytes = if self.stamp(files)?.is_none() { FORMAT.header() } else { Vec::new() };
+        items.iter().for_each(|item| item.write(&mut bytes));
+        files.append(&self.0, &bytes)
+    }
+
+    /// Copies the damaged file aside, and only then replaces it with its whole frames. The caller holds the lock.
+    pub(super) fn mend(&self, files: &dyn Files) -> Result<Notice> {
+        let mut mended = FORMAT.header();
+        self.scan(files, |frame| frame.write(&mut mended))?;
+        let aside = files.name_aside(&self.0)?;
+        files.write(&aside, &files.read(&self.0, MAX_BYTES as usize)?)?;
+        if let Err(error) = files.write(&self.0, &mended) {
+            // The original is still in place, and each further try would leave another copy.
+            files.remove(&aside)?;
+            return Err(error);
+        }
+        Ok(Notice::SetAside(aside))
+    }
+
+    fn scan(&self, files: &dyn Files, mut each: impl FnMut(Frame<'_>)) -> Result<Condition> {
+        let Some(stamp) = self.stamp(files)? else { return Ok(Condition::Whole) };
+        let (mut offset, mut condition) = match FORMAT.recognise(&files.read(&self.0, 64)?) {
+            Header::Newer => return Ok(Condition::Newer),
+            _ if stamp.length > MAX_BYTES => return Ok(Condition::Unreadable),
+            Header::Current(length) => (length as u64, Condition::Whole),
+            Header::Damaged => (0, Condition::Damaged),
+        };
+        loop {
+            let part = files.read_at(&self.0, offset, PART)?;
+            let last = part.len() < PART;
+            // A frame that starts later than this may run on into the next part.
+            let end = if last { part.len() } else { PART - MAX_CONTENT - frames::OVERHEAD };
+            let mut at = 0;
+            while at < end {
+                if let Some(frame) = Frame::read(&part[at..], MAX_CONTENT) {
+                    each(frame);
+                    at += frame.size();
+                } else {
+                    condition = Condition::Damaged;
+                    at += 1;
+                }
+            }
+            if last {
+                return Ok(condition);
+            }
+            offset += at as u64;
+        }
+    }
+}

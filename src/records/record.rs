@@ -1,0 +1,114 @@
+//! The result of one game.
+
+use std::path::PathBuf;
+
+use chrono::DateTime;
+
+use crate::storage::Folders;
+use crate::storage::frames::Fields;
+
+/// Names a table: the games whose task was the same, and whose results can be compared.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct TableKey(pub u64);
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Ending {
+    /// The stack reached the top, or the match was lost.
+    #[default]
+    Lost = 0,
+    /// The goal was reached, the time ran out, or the match was won.
+    Completed = 1,
+    /// The player left or restarted.
+    Left = 2,
+}
+
+/// What makes one game better than another.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Ranking {
+    /// More points.
+    #[default]
+    Score = 0,
+    /// Less time; only a completed game has a place.
+    Time = 1,
+}
+
+/// The result of one game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Record {
+    /// Drawn at random when the game began.
+    pub id: u64,
+    /// Its table.
+    pub table: TableKey,
+    /// When it ended, in seconds since 1970.
+    pub date: i64,
+    /// How long it took, in microseconds.
+    pub time: u64,
+    /// Its points.
+    pub score: u64,
+    /// Rows cleared.
+    pub rows: u32,
+    /// Pieces locked.
+    pub pieces: u32,
+    /// Buttons pressed.
+    pub presses: u32,
+    /// The level at the end.
+    pub level: u32,
+    /// How it ended.
+    pub ending: Ending,
+    /// How its table is ordered.
+    pub ranking: Ranking,
+}
+
+impl Record {
+    /// The figure that it is ranked by, if it has a place: its score or its time.
+    pub fn figure(&self) -> Option<u64> {
+        match self.ranking {
+            Ranking::Score => Some(self.score),
+            Ranking::Time => (self.ending == Ending::Completed).then_some(self.time),
+        }
+    }
+
+    /// Greater is better, and any place is better than none.
+    pub fn merit(&self) -> Option<u64> {
+        self.figure().map(|figure| if self.ranking == Ranking::Time { !figure } else { figure })
+    }
+
+    /// Where its replay is kept. A folder for each month keeps folders small.
+    pub fn replay_path(&self, folders: &Folders) -> PathBuf {
+        use chrono::{Datelike, Timelike};
+        let date = DateTime::from_timestamp(self.date, 0).unwrap_or_default();
+        let month = format!("{:04}-{:02}", date.year(), date.month());
+        let time = format!("{:02}{:02}{:02}", date.hour(), date.minute(), date.second());
+        let name = format!("{month}-{:02}-{time}-{:08x}.bfr", date.day(), self.id as u32);
+        folders.replays().join(month).join(name)
+    }
+
+    pub(super) fn to_bytes(self) -> Vec<u8> {
+        let wide = [self.id, self.table.0, self.date.cast_unsigned(), self.time, self.score].map(u64::to_le_bytes);
+        let narrow = [self.rows, self.pieces, self.presses, self.level].map(u32::to_le_bytes);
+        [wide.as_flattened(), narrow.as_flattened(), &[self.ending as u8, self.ranking as u8]].concat()
+    }
+
+    /// Further bytes are for later releases to add.
+    pub(super) fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        let mut fields = Fields(bytes);
+        Some(Self {
+            id: u64::from_le_bytes(fields.next()?),
+            table: TableKey(u64::from_le_bytes(fields.next()?)),
+            date: i64::from_le_bytes(fields.next()?),
+            time: u64::from_le_bytes(fields.next()?),
+            score: u64::from_le_bytes(fields.next()?),
+            rows: u32::from_le_bytes(fields.next()?),
+            pieces: u32::from_le_bytes(fields.next()?),
+            presses: u32::from_le_bytes(fields.next()?),
+            level: u32::from_le_bytes(fields.next()?),
+            ending: match fields.next()? {
+                [0] => Ending::Lost,
+                [1] => Ending::Completed,
+                _ => Ending::Left,
+            },
+            ranking: if fields.next()? == [1] { Ranking::Time } else { Ranking::Score },
+        })
+    }
+}

@@ -1,0 +1,101 @@
+//! What is kept in memory of all the games: the head of each table, and the totals.
+
+use std::collections::BTreeMap;
+
+use super::{Item, Label, Record, TableKey};
+
+/// The number of games in a table's list of honour.
+pub const TOP: usize = 10;
+
+/// Sums over games.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Totals {
+    /// Games played.
+    pub games: u64,
+    /// Microseconds played.
+    pub time: u64,
+    /// Points scored.
+    pub score: u64,
+    /// Rows cleared.
+    pub rows: u64,
+    /// Pieces locked.
+    pub pieces: u64,
+    /// Buttons pressed.
+    pub presses: u64,
+}
+
+impl Totals {
+    fn add(&mut self, record: &Record) {
+        self.games += 1;
+        self.time = self.time.saturating_add(record.time);
+        self.score = self.score.saturating_add(record.score);
+        self.rows += u64::from(record.rows);
+        self.pieces += u64::from(record.pieces);
+        self.presses += u64::from(record.presses);
+    }
+}
+
+/// The head of one table.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Table {
+    /// What it is called; empty if that was lost to damage.
+    pub label: Label,
+    /// Its best games, best first. Of equals, the earlier is ahead.
+    pub top: Vec<Record>,
+    /// How many games it has.
+    pub games: u64,
+    /// How many games, of any table, came before its latest.
+    recency: u64,
+}
+
+impl Table {
+    /// The place that `record` would take in the top ten, from 0.
+    pub fn place_for(&self, record: &Record) -> Option<usize> {
+        let merit = record.merit()?;
+        let place = self.top.partition_point(|other| other.merit() >= Some(merit));
+        (place < TOP).then_some(place)
+    }
+}
+
+/// The head of each table, and the lifetime totals.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Summary {
+    tables: BTreeMap<TableKey, Table>,
+    /// Sums over every game.
+    pub totals: Totals,
+}
+
+impl Summary {
+    /// The table `key`, if it has been played.
+    pub fn table(&self, key: TableKey) -> Option<&Table> {
+        self.tables.get(&key)
+    }
+
+    /// The best game of the table `key`.
+    pub fn best(&self, key: TableKey) -> Option<&Record> {
+        self.table(key)?.top.first()
+    }
+
+    /// The tables that have games, the latest played first.
+    pub fn keys(&self) -> Vec<TableKey> {
+        let mut tables: Vec<_> = self.tables.iter().filter(|(_, table)| table.games > 0).collect();
+        tables.sort_by_key(|(_, table)| std::cmp::Reverse(table.recency));
+        tables.into_iter().map(|(key, _)| *key).collect()
+    }
+
+    pub(super) fn add(&mut self, item: Item) {
+        match item {
+            Item::Label(key, label) => self.tables.entry(key).or_default().label = label,
+            Item::Game(record) => {
+                let table = self.tables.entry(record.table).or_default();
+                if let Some(place) = table.place_for(&record) {
+                    table.top.truncate(TOP - 1);
+                    table.top.insert(place, record);
+                }
+                table.games += 1;
+                table.recency = self.totals.games;
+                self.totals.add(&record);
+            }
+        }
+    }
+}

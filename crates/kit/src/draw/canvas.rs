@@ -1,0 +1,209 @@
+//! What a scene draws on.
+
+use std::hash::Hash;
+use std::rc::Rc;
+use std::time::Duration;
+
+use super::{Area, Bakery, Bitmap, DrawList, Quad};
+use crate::text::{ShownText, Typesetter};
+use crate::{Color, Image, InputState, Point, Rect, Theme};
+
+/// Further than any window reaches, and near enough that sums of pixels cannot overflow.
+const FAR: f32 = 1e6;
+
+/// How the game's own coordinates land on the window: as large as fits, and centred.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Viewport {
+    pub size: Point,
+    pub width: u32,
+    pub height: u32,
+    pub scale: f32,
+    pub origin: Point,
+}
+
+impl Viewport {
+    pub fn new(size: Point, width: u32, height: u32) -> Self {
+        let (width, height) = (width.max(1), height.max(1));
+        let scale = (width as f32 / size.x).min(height as f32 / size.y);
+        let margin = |pixels: u32, units: f32| ((pixels as f32 - units * scale) / 2.0).round();
+        Self { size, width, height, scale, origin: Point::new(margin(width, size.x), margin(height, size.y)) }
+    }
+
+    pub fn to_pixels(self, point: Point) -> Point {
+        let Point { x, y } = point * self.scale + self.origin;
+        Point::new(x.clamp(-FAR, FAR), y.clamp(-FAR, FAR))
+    }
+
+    pub fn to_units(self, pixel: Point) -> Point {
+        (pixel - self.origin) * self.scale.recip()
+    }
+
+    pub fn area(self, rect: Rect) -> Area {
+        let from = self.to_pixels(Point::new(rect.x, rect.y));
+        let to = self.to_pixels(Point::new(rect.right(), rect.bottom()));
+        let [left, top, right, bottom] = [from.x, from.y, to.x, to.y].map(|edge| (edge + 0.5).floor() as i32);
+        Area { left, top, right, bottom }
+    }
+}
+
+/// What drawing keeps from frame to frame, and what the last frame left.
+pub struct Studio {
+    pub viewport: Viewport,
+    pub theme: Theme,
+    pub bakery: Bakery,
+    pub typesetter: Typesetter,
+    pub list: DrawList,
+    /// When the picture next changes by itself.
+    pub redraw_at: Option<Duration>,
+    /// Kept only for the harness.
+    pub shown: Option<Vec<ShownText>>,
+}
+
+impl Studio {
+    pub fn new(size: Point) -> Self {
+        Self {
+            viewport: Viewport::new(size, size.x as u32, size.y as u32),
+            theme: Theme::default(),
+            bakery: Bakery::default(),
+            typesetter: Typesetter::default(),
+            list: DrawList::default(),
+            redraw_at: None,
+            shown: None,
+        }
+    }
+
+    /// Starts a frame that is all background.
+    pub fn begin<'a>(&'a mut self, now: Duration, input: &'a InputState) -> Canvas<'a> {
+        self.bakery.sweep();
+        self.list.quads.clear();
+        (self.list.width, self.list.height) = (self.viewport.width, self.viewport.height);
+        self.redraw_at = None;
+        self.shown.iter_mut().for_each(Vec::clear);
+        let (window, ground) = (self.list.area(), Color { a: 255, ..self.theme.ground });
+        let mut canvas = Canvas { studio: self, input, now, clip: window, opacity: 1.0 };
+        canvas.fill(window, ground);
+        canvas
+    }
+}
+
+/// The surface that a [`Scene`](crate::Scene) draws on.
+///
+/// Coordinates are the game's own, from `(0, 0)` to the size given to [`App::size`](crate::App::size). That area is
+/// scaled to fit the window, and everything is baked at the window's real resolution, so it is crisp at any size.
+/// Draw the whole picture each time: only what changed is repainted.
+pub struct Canvas<'a> {
+    pub(crate) studio: &'a mut Studio,
+    input: &'a InputState,
+    now: Duration,
+    pub(crate) clip: Area,
+    opacity: f32,
+}
+
+impl Canvas<'_> {
+    /// The game's area, which is always in view.
+    pub fn bounds(&self) -> Rect {
+        let Point { x, y } = self.studio.viewport.size;
+        Rect::new(0.0, 0.0, x, y)
+    }
+
+    /// The whole window, which is wider or taller than [`Canvas::bounds`] if its shape differs.
+    pub fn window(&self) -> Rect {
+        let Viewport { width, height, scale, origin, .. } = self.studio.viewport;
+        Rect::new(-origin.x / scale, -origin.y / scale, width as f32 / scale, height as f32 / scale)
+    }
+
+    /// Real pixels for one unit.
+    pub fn scale(&self) -> f32 {
+        self.studio.viewport.scale
+    }
+
+    /// A length or coordinate rounded down to whole pixels, so that the cells of a grid come out equal.
+    pub fn snap(&self, units: f32) -> f32 {
+        (units * self.scale() + 0.001).floor() / self.scale()
+    }
+
+    /// The colours of the interface.
+    pub fn theme(&self) -> Theme {
+        self.studio.theme
+    }
+
+    /// The keys that are down, and what they are called.
+    pub fn input(&self) -> &InputState {
+        self.input
+    }
+
+    /// The time of this frame, on the clock of [`Context::now`](crate::Context::now).
+    pub fn now(&self) -> Duration {
+        self.now
+    }
+
+    /// Asks for another frame at the display's next refresh. Without this, nothing is drawn until something happens.
+    pub fn animate(&mut self) {
+        self.redraw_at(self.now);
+    }
+
+    /// Asks for another frame at `time`.
+    pub fn redraw_at(&mut self, time: Duration) {
+        self.studio.redraw_at = Some(self.studio.redraw_at.map_or(time, |other| other.min(time)));
+    }
+
+    /// How far, from 0 to 1, an animation that began at `start` has come; `None` once it is over.
+    /// Frames keep coming while it runs.
+    pub fn progress(&mut self, start: Duration, length: Duration) -> Option<f32> {
+        let elapsed = self.now.saturating_sub(start);
+        (elapsed < length).then(|| {
+            self.animate();
+            elapsed.as_secs_f32() / length.as_secs_f32()
+        })
+    }
+
+    /// Draws with everything outside `rect` cut off.
+    pub fn clipped(&mut self, rect: Rect, draw: impl FnOnce(&mut Self)) {
+        let outer = self.clip;
+        self.clip = outer.within(self.studio.viewport.area(rect));
+        draw(self);
+        self.clip = outer;
+    }
+
+    /// Draws with each thing's opacity multiplied by `opacity`.
+    pub fn faded(&mut self, opacity: f32, draw: impl FnOnce(&mut Self)) {
+        let outer = self.opacity;
+        self.opacity *= opacity;
+        draw(self);
+        self.opacity = outer;
+    }
+
+    /// Draws `image` stretched over `rect`, with its colours multiplied by `tint`.
+    pub fn image(&mut self, image: &Image, rect: Rect, tint: Color) {
+        self.art(("image", image.id()), rect, tint, |_, _| image.clone());
+    }
+
+    /// Draws a picture that `paint` makes at the real pixel size of `rect`, given as width and height.
+    /// It is painted once for each `key` and size, so the key must stand for all that it depends on.
+    pub fn art(&mut self, key: impl Hash, rect: Rect, tint: Color, paint: impl FnOnce(u32, u32) -> Image) {
+        let corner = self.studio.viewport.area(rect);
+        // The size must not depend on the place, or a moving picture would wobble.
+        let [width, height] = [rect.w, rect.h].map(|side| ((side * self.scale()).round() as u32).min(Image::MAX_SIDE));
+        if !Area::new(corner.left, corner.top, width as i32, height as i32).within(self.clip).is_empty() {
+            let bake = || paint(width, height).baked(width, height);
+            let bitmap = self.studio.bakery.get(("art", key, width, height), bake);
+            self.stamp(bitmap, corner.left, corner.top, tint);
+        }
+    }
+
+    pub(crate) fn fill(&mut self, area: Area, color: Color) {
+        self.push(area, color, None, (0, 0));
+    }
+
+    pub(crate) fn stamp(&mut self, bitmap: Rc<Bitmap>, left: i32, top: i32, color: Color) {
+        self.push(Area::new(left, top, bitmap.width as i32, bitmap.height as i32), color, Some(bitmap), (0, 0));
+    }
+
+    pub(crate) fn push(&mut self, whole: Area, color: Color, bitmap: Option<Rc<Bitmap>>, source: (u32, u32)) {
+        let (area, color) = (whole.within(self.clip), color.faded(self.opacity));
+        if !area.is_empty() && color.a > 0 {
+            let source = (source.0 + (area.left - whole.left) as u32, source.1 + (area.top - whole.top) as u32);
+            self.studio.list.quads.push(Quad { area, color, bitmap, source });
+        }
+    }
+}

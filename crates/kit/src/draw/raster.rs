@@ -1,0 +1,54 @@
+//! Paints a draw list with the CPU.
+
+use super::{Area, DrawList, Pixels, Quad};
+use crate::Color;
+use crate::color::{over, scaled};
+
+/// Repaints `area` of `target`, which has the list's size.
+pub fn paint(list: &DrawList, area: Area, target: &mut [u32]) {
+    let hides_all = |quad: &Quad| quad.bitmap.is_none() && quad.color.a == 255 && quad.area.within(area) == area;
+    let first_seen = list.quads.iter().rposition(hides_all).unwrap_or(0);
+    for quad in &list.quads[first_seen..] {
+        let part = quad.area.within(area);
+        if !part.is_empty() {
+            paint_quad(quad, part, target, list.width as usize);
+        }
+    }
+}
+
+fn paint_quad(quad: &Quad, part: Area, target: &mut [u32], stride: usize) {
+    let color = quad.color.premultiplied();
+    let rows = target.chunks_exact_mut(stride).skip(part.top as usize).take(part.height() as usize);
+    let rows = rows.map(|row| &mut row[part.left as usize..part.right as usize]);
+    let Some(bitmap) = &quad.bitmap else {
+        return match quad.color.a {
+            255 => rows.for_each(|row| row.fill(color)),
+            _ => rows.for_each(|row| row.iter_mut().for_each(|pixel| *pixel = over(color, *pixel))),
+        };
+    };
+    let left = quad.source.0 as usize + (part.left - quad.area.left) as usize;
+    let top = quad.source.1 as usize + (part.top - quad.area.top) as usize;
+    let width = bitmap.width as usize;
+    let start = top * width + left;
+    match &bitmap.pixels {
+        Pixels::Mask(mask) => blend(rows, &mask[start..], width, |covered| scaled(color, covered)),
+        Pixels::Color(colors) if quad.color == Color::WHITE => blend(rows, &colors[start..], width, |pixel| pixel),
+        Pixels::Color(colors) if Color { a: 255, ..quad.color } == Color::WHITE => {
+            blend(rows, &colors[start..], width, |pixel| scaled(pixel, quad.color.a));
+        }
+        Pixels::Color(colors) => blend(rows, &colors[start..], width, |pixel| tinted(pixel, color)),
+    }
+}
+
+fn blend<'a, T: Copy>(rows: impl Iterator<Item = &'a mut [u32]>, source: &[T], stride: usize, pixel: impl Fn(T) -> u32) {
+    for (row, source) in rows.zip(source.chunks(stride)) {
+        for (below, &top) in row.iter_mut().zip(source) {
+            *below = over(pixel(top), *below);
+        }
+    }
+}
+
+fn tinted(pixel: u32, tint: u32) -> u32 {
+    let channel = |shift: u32| scaled(pixel >> shift & 255, (tint >> shift) as u8) << shift;
+    channel(0) | channel(8) | channel(16) | channel(24)
+}

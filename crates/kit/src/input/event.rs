@@ -1,0 +1,61 @@
+//! What happens to a scene.
+
+use std::path::PathBuf;
+
+use crate::{Control, Point};
+
+/// A button of the mouse. A finger counts as the left one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum MouseButton {
+    /// The main button.
+    Left,
+    /// The other one.
+    Right,
+}
+
+/// Something that the player or the system did. Its time is [`Context::now`](crate::Context::now).
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Event {
+    /// A key or button went down.
+    Pressed(Control),
+    /// It came up. Every press gets its release, also when the focus goes or the scene is covered.
+    Released(Control),
+    /// The control pressed last is still held: a steady repeat for menus, the same on every system.
+    Repeated(Control),
+    /// The pointer moved here.
+    PointerMoved(Point),
+    /// A mouse button went down here.
+    PointerPressed(Point, MouseButton),
+    /// It came up here.
+    PointerReleased(Point, MouseButton),
+    /// The wheel turned by this many notches; positive is toward the end of a list.
+    Scrolled(f32),
+    /// Text was entered, while [`Context::set_text_input`](crate::Context::set_text_input) is on.
+    Typed(String),
+    /// An input method shows this unfinished text; empty when it has none.
+    Composing(String),
+    /// A file was dropped on the window.
+    FileDropped(PathBuf),
+    /// The player is away: the window lost the focus, or the machine slept. Everything held has been released,
+    /// and the time asleep does not count.
+    Interrupted,
+    /// The window gained or lost the focus.
+    Focused(bool),
+}
+
+impl Event {
+    /// Whether this is a press of `control`.
+    pub fn is_press(&self, control: impl Into<Control>) -> bool {
+        *self == Self::Pressed(control.into())
+    }
+
+    /// The control that was pressed or that repeats.
+    pub fn stroke(&self) -> Option<Control> {
+        match *self {
+            Self::Pressed(control) | Self::Repeated(control) => Some(control),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,11 @@
+//! Keys, buttons and the pointer.
+
+mod bindings;
+mod control;
+mod event;
+mod state;
+
+pub use bindings::Bindings;
+pub use control::{Control, Key, PadButton};
+pub use event::{Event, MouseButton};
+pub use state::InputState;

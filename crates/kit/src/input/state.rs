@@ -1,0 +1,62 @@
+//! What is held now, and what it is called.
+
+use rustc_hash::FxHashMap;
+
+use crate::{Control, Key, Point};
+
+/// The keyboard, gamepads and pointer as they stand.
+#[derive(Debug, Default)]
+pub struct InputState {
+    /// With the gamepad of each.
+    pub(crate) held: Vec<(Control, Option<usize>)>,
+    pub(crate) gamepad: Option<usize>,
+    pub(crate) pointer: Point,
+    labels: FxHashMap<Key, String>,
+}
+
+impl InputState {
+    /// Whether `control` is down, on any device.
+    pub fn is_held(&self, control: impl Into<Control>) -> bool {
+        let control = control.into();
+        self.held.iter().any(|&(held, _)| held == control)
+    }
+
+    /// Whether either Shift is down.
+    pub fn shift(&self) -> bool {
+        self.is_held(Key::ShiftLeft) || self.is_held(Key::ShiftRight)
+    }
+
+    /// Whether Ctrl or Command is down, as for a shortcut.
+    pub fn command(&self) -> bool {
+        [Key::ControlLeft, Key::ControlRight, Key::SuperLeft, Key::SuperRight].into_iter().any(|key| self.is_held(key))
+    }
+
+    /// The gamepad, from 0, that made the latest press or release; `None` if the keyboard or mouse did.
+    pub fn gamepad(&self) -> Option<usize> {
+        self.gamepad
+    }
+
+    /// Where the pointer was last seen.
+    pub fn pointer(&self) -> Point {
+        self.pointer
+    }
+
+    /// What is printed on `control` in the player's layout: `Q` for [`Key::A`] on AZERTY.
+    /// X11 tells the layout at once; elsewhere each key's label is learnt from its first press.
+    pub fn label(&self, control: impl Into<Control>) -> &str {
+        let control = control.into();
+        let learnt = if let Control::Key(key) = control { self.labels.get(&key) } else { None };
+        learnt.map_or(control.usual_label(), String::as_str)
+    }
+
+    /// Notes that `key` types `character` by itself.
+    pub(crate) fn learn(&mut self, key: Key, character: char) {
+        let usual = Control::Key(key).usual_label();
+        // Digits keep their label, and keyboards for other alphabets carry the Latin letters as well.
+        let varies = usual.len() == 1 && !usual.starts_with(|c: char| c.is_ascii_digit());
+        if varies && ('!'..='\u{17f}').contains(&character) && !character.is_control() {
+            let capital = if character == 'ß' { character.to_string() } else { character.to_uppercase().collect() };
+            self.labels.insert(key, capital);
+        }
+    }
+}

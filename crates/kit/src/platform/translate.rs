@@ -1,0 +1,60 @@
+//! The window system's input, as calls on the stage.
+
+use winit::dpi::PhysicalPosition;
+use winit::event::{Ime, KeyEvent, MouseScrollDelta, Touch, TouchPhase, WindowEvent};
+use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
+
+use super::keys::key_at;
+use crate::stage::Stage;
+use crate::{Event, MouseButton, Point};
+
+/// A touchpad scrolls this many pixels for one notch of a wheel.
+const NOTCH: f32 = 48.0;
+
+pub fn input<S>(stage: &mut Stage<S>, event: WindowEvent) {
+    let viewport = stage.services.studio.viewport;
+    let point = |at: PhysicalPosition<f64>| viewport.to_units(Point::new(at.x as f32, at.y as f32));
+    let event = match event {
+        // Synthetic presses are keys that were already down when the focus came.
+        WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => return key(stage, &event),
+        WindowEvent::CursorMoved { position, .. } => Event::PointerMoved(point(position)),
+        WindowEvent::MouseInput { state, button, .. } => {
+            let button = match button {
+                winit::event::MouseButton::Left => MouseButton::Left,
+                winit::event::MouseButton::Right => MouseButton::Right,
+                _ => return,
+            };
+            let at = stage.services.input.pointer;
+            if state.is_pressed() { Event::PointerPressed(at, button) } else { Event::PointerReleased(at, button) }
+        }
+        WindowEvent::Touch(Touch { phase, location, .. }) => match phase {
+            TouchPhase::Started => Event::PointerPressed(point(location), MouseButton::Left),
+            TouchPhase::Moved => Event::PointerMoved(point(location)),
+            TouchPhase::Ended | TouchPhase::Cancelled => Event::PointerReleased(point(location), MouseButton::Left),
+        },
+        WindowEvent::MouseWheel { delta: MouseScrollDelta::LineDelta(_, y), .. } => Event::Scrolled(-y),
+        WindowEvent::MouseWheel { delta: MouseScrollDelta::PixelDelta(by), .. } => {
+            Event::Scrolled(-by.y as f32 / viewport.scale / NOTCH)
+        }
+        WindowEvent::Ime(Ime::Preedit(text, _)) => Event::Composing(text),
+        WindowEvent::Ime(Ime::Commit(text)) => Event::Typed(text),
+        WindowEvent::DroppedFile(path) => Event::FileDropped(path),
+        WindowEvent::Focused(focused) => return stage.set_focused(focused),
+        _ => return,
+    };
+    stage.send(&event);
+}
+
+fn key<S>(stage: &mut Stage<S>, event: &KeyEvent) {
+    let was_typing = stage.services.window.text_input.is_some();
+    if let Some(key) = key_at(event.physical_key).filter(|_| !event.repeat) {
+        if let Some(character) = event.key_without_modifiers().to_text().and_then(|text| text.chars().next()) {
+            stage.services.input.learn(key, character);
+        }
+        stage.set_held(key.into(), None, event.state.is_pressed());
+    }
+    let text = event.text.as_deref().filter(|text| !text.contains(char::is_control));
+    if let Some(text) = text.filter(|_| was_typing && event.state.is_pressed() && !stage.services.input.command()) {
+        stage.send(&Event::Typed(text.to_owned()));
+    }
+}

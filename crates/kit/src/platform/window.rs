@@ -1,0 +1,228 @@
+//! The window and its loop: wake for an event or a deadline, update, draw, sleep.
+
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::Duration;
+
+use winit::application::ApplicationHandler;
+use winit::dpi::{LogicalSize, PhysicalPosition, PhysicalSize};
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
+use winit::window::{Fullscreen, Icon, Window, WindowAttributes, WindowId};
+
+use super::clock::Clock;
+use super::cpu::CpuPresenter;
+use super::{Clipboard, translate};
+use crate::draw::Viewport;
+use crate::stage::{Stage, WindowWishes};
+use crate::{App, Key, Point, Scene, Waker, WindowError};
+
+/// The share of the screen that a new window may take, leaving room for bars and borders.
+const SCREEN_SHARE: f64 = 0.9;
+const USUAL_FRAME: Duration = Duration::from_micros(16_667);
+
+/// What other threads tell the loop.
+pub enum Notice {
+    Wake,
+    #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has signals"))]
+    Close,
+    #[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only X11 tells the layout"))]
+    Layout(Vec<(Key, char)>),
+}
+
+struct Shell<S> {
+    stage: Stage<S>,
+    clock: Clock,
+    attributes: WindowAttributes,
+    proxy: EventLoopProxy<Notice>,
+    open: Option<Open>,
+    failure: Option<WindowError>,
+}
+
+struct Open {
+    presenter: CpuPresenter,
+    window: Rc<Window>,
+    granted: WindowWishes,
+    /// The display's refresh period.
+    frame: Duration,
+    /// The system paces the frames, and must be asked for each. Elsewhere that would only add delay.
+    paced: bool,
+}
+
+pub fn run<S: 'static>(app: App<S>, first: Box<dyn Scene<S>>) -> Result<(), WindowError> {
+    #[cfg(target_os = "linux")]
+    super::linux::check_display()?;
+    let event_loop = EventLoop::with_user_event().build().map_err(no_display)?;
+    let proxy = event_loop.create_proxy();
+    let icon = app.icon.as_ref().and_then(|icon| Icon::from_rgba(icon.to_rgba(), icon.width(), icon.height()).ok());
+    let attributes = Window::default_attributes().with_title(&app.title).with_window_icon(icon);
+    #[cfg(target_os = "linux")]
+    let attributes = {
+        // The desktop finds the game's entry and icon by this name.
+        let name = app.title.to_lowercase();
+        winit::platform::x11::WindowAttributesExtX11::with_name(attributes, &name, &name)
+    };
+    let wake = proxy.clone();
+    let waker = Waker(Arc::new(move || drop(wake.send_event(Notice::Wake))));
+    let stage = Stage::new(app, first, waker, Clipboard::System(None));
+    let mut shell = Shell { stage, clock: Clock::new(), attributes, proxy, open: None, failure: None };
+    let ended = event_loop.run_app(&mut shell);
+    shell.stage.close();
+    shell.failure.map_or(ended.map_err(lost), Err)
+}
+
+fn no_display(error: impl std::fmt::Display) -> WindowError {
+    #[cfg(target_os = "linux")]
+    let error = format!("{} ({error})", super::linux::display_advice());
+    WindowError(error.to_string())
+}
+
+fn lost(error: impl std::fmt::Display) -> WindowError {
+    WindowError(format!("the window failed: {error}"))
+}
+
+impl<S> Shell<S> {
+    fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<Open, WindowError> {
+        let Point { x, y } = self.stage.services.studio.viewport.size;
+        let (width, height) = (f64::from(x), f64::from(y));
+        let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
+        let screen = monitor.as_ref().map(|monitor| monitor.size().to_logical::<f64>(monitor.scale_factor()));
+        let room = |screen: LogicalSize<f64>| SCREEN_SHARE * (screen.width / width).min(screen.height / height);
+        let shrink = screen.map(room).filter(|&room| room > 0.0).unwrap_or(1.0).min(1.0);
+        let granted = WindowWishes { text_input: None, ..self.stage.services.window };
+        let attributes = std::mem::take(&mut self.attributes)
+            .with_inner_size(LogicalSize::new((width * shrink).round(), (height * shrink).round()))
+            .with_min_inner_size(LogicalSize::new(width * shrink.min(0.5), height * shrink.min(0.5)))
+            .with_fullscreen(granted.fullscreen.then_some(Fullscreen::Borderless(None)));
+        let window = Rc::new(event_loop.create_window(attributes).map_err(lost)?);
+        self.resize(window.inner_size());
+        #[cfg(target_os = "linux")]
+        let paced = super::linux::is_wayland();
+        #[cfg(not(target_os = "linux"))]
+        let paced = cfg!(not(windows));
+        let presenter = CpuPresenter::new(&window).map_err(lost)?;
+        Ok(Open { presenter, window, granted, frame: refresh_period(monitor), paced })
+    }
+
+    /// Starts what the first frame need not wait for.
+    fn start_helpers(&self) {
+        let proxy = self.proxy.clone();
+        let listen = move || {
+            #[cfg(unix)]
+            let signals = {
+                use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+                signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGTERM])
+            };
+            #[cfg(target_os = "linux")]
+            if let Some(layout) = super::linux::layout() {
+                let _ = proxy.send_event(Notice::Layout(layout));
+            }
+            #[cfg(unix)]
+            for _ in signals.into_iter().flat_map(|mut signals| std::iter::from_fn(move || signals.forever().next())) {
+                let _ = proxy.send_event(Notice::Close);
+            }
+            drop(proxy);
+        };
+        // Without the thread the game still plays; signals then end it at once.
+        let _ = std::thread::Builder::new().name("signals".into()).spawn(listen);
+    }
+
+    fn resize(&mut self, size: PhysicalSize<u32>) {
+        let viewport = &mut self.stage.services.studio.viewport;
+        *viewport = Viewport::new(viewport.size, size.width, size.height);
+    }
+
+    fn catch_up(&mut self) {
+        let (now, gap) = self.clock.read();
+        self.stage.advance(now);
+        if gap {
+            self.stage.interrupt();
+        }
+    }
+
+    fn present(&mut self, exposed: bool) {
+        let Some(open) = &mut self.open else { return };
+        if let Err(error) = open.presenter.present(&self.stage.services.studio.list, exposed) {
+            self.failure = Some(lost(error));
+        }
+    }
+}
+
+impl Open {
+    fn grant(&mut self, wishes: WindowWishes, viewport: Viewport) {
+        if wishes.fullscreen != self.granted.fullscreen {
+            self.window.set_fullscreen(wishes.fullscreen.then_some(Fullscreen::Borderless(None)));
+        }
+        if wishes.text_input != self.granted.text_input {
+            self.window.set_ime_allowed(wishes.text_input.is_some());
+            if let Some(field) = wishes.text_input.map(|field| viewport.area(field)) {
+                let size = PhysicalSize::new(field.width(), field.height());
+                self.window.set_ime_cursor_area(PhysicalPosition::new(field.left, field.top), size);
+            }
+        }
+        self.granted = wishes;
+    }
+}
+
+fn refresh_period(monitor: Option<winit::monitor::MonitorHandle>) -> Duration {
+    let millihertz = monitor.and_then(|monitor| monitor.refresh_rate_millihertz()).filter(|&rate| rate >= 20_000);
+    millihertz.map_or(USUAL_FRAME, |rate| Duration::from_secs(1000) / rate)
+}
+
+impl<S> ApplicationHandler<Notice> for Shell<S> {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if self.open.is_some() {
+            return;
+        }
+        match self.open(event_loop) {
+            Ok(open) => self.open = Some(open),
+            Err(error) => self.failure = Some(error),
+        }
+        self.about_to_wait(event_loop);
+        self.start_helpers();
+    }
+
+    fn user_event(&mut self, _: &ActiveEventLoop, notice: Notice) {
+        self.catch_up();
+        match notice {
+            Notice::Wake => {}
+            Notice::Close => self.stage.close(),
+            Notice::Layout(keys) => keys.into_iter().for_each(|(key, typed)| self.stage.services.input.learn(key, typed)),
+        }
+    }
+
+    fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        self.catch_up();
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.stage.close(),
+            WindowEvent::Resized(size) => {
+                self.resize(size);
+                // Some systems redraw during a resize without returning to the loop.
+                self.stage.draw();
+            }
+            WindowEvent::Moved(_) | WindowEvent::ScaleFactorChanged { .. } => {
+                self.open.iter_mut().for_each(|open| open.frame = refresh_period(open.window.current_monitor()));
+            }
+            WindowEvent::RedrawRequested => self.present(self.open.as_ref().is_some_and(|open| !open.paced)),
+            event => translate::input(&mut self.stage, event),
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        self.catch_up();
+        self.stage.update();
+        let Some(open) = self.open.as_mut().filter(|_| !self.stage.is_over() && self.failure.is_none()) else {
+            return event_loop.exit();
+        };
+        open.grant(self.stage.services.window, self.stage.services.studio.viewport);
+        let (list, frame) = (self.stage.draw(), open.frame);
+        if !open.paced {
+            self.present(false);
+        } else if open.presenter.differs(list) {
+            open.window.request_redraw();
+        }
+        self.clock.due = self.stage.next_wake(frame);
+        let wake = self.clock.due.and_then(|time| self.clock.instant(time));
+        event_loop.set_control_flow(wake.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+    }
+}

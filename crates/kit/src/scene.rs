@@ -1,0 +1,162 @@
+//! Screens, and what they may ask of the loop.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::text::Typesetter;
+use crate::stage::{Change, Services};
+use crate::{Canvas, Event, InputState, Rect, Theme};
+
+/// One screen of a game. Scenes form a stack, and only the top one gets events and time.
+///
+/// `S` is the state that all scenes share; see [`App::with_shared`](crate::App::with_shared).
+/// After each batch of events, and whenever a time that was asked for comes, the loop calls
+/// [`update`](Scene::update) and [`draw`](Scene::draw). In between, it sleeps.
+#[expect(unused_variables, reason = "the names document the hooks")]
+pub trait Scene<S = ()> {
+    /// Draws the whole scene.
+    fn draw(&self, canvas: &mut Canvas<'_>, shared: &S);
+
+    /// Handles input, as soon as it arrives.
+    fn event(&mut self, cx: &mut Context<'_, S>, event: &Event) {}
+
+    /// Brings the scene up to [`Context::now`]. Call [`Context::wake_at`] here to be called again.
+    fn update(&mut self, cx: &mut Context<'_, S>) {}
+
+    /// The time between calls of [`tick`](Scene::tick), or `None` for no ticks. It may change at any time.
+    /// Periods under a millisecond count as one.
+    fn tick_period(&self) -> Option<Duration> {
+        None
+    }
+
+    /// One step of a game that runs at a steady rate.
+    fn tick(&mut self, cx: &mut Context<'_, S>) {}
+
+    /// The scene has joined the stack.
+    fn enter(&mut self, cx: &mut Context<'_, S>) {}
+
+    /// The scene is leaving the stack, also because the window closes.
+    fn leave(&mut self, cx: &mut Context<'_, S>) {}
+
+    /// Another scene is about to be pushed over this one.
+    fn cover(&mut self, cx: &mut Context<'_, S>) {}
+
+    /// This scene is on top again.
+    fn uncover(&mut self, cx: &mut Context<'_, S>) {}
+
+    /// Whether the scene below shows through, as under a dialog.
+    fn is_overlay(&self) -> bool {
+        false
+    }
+}
+
+/// Wakes the loop from any thread, so that the top scene is updated.
+#[derive(Clone)]
+pub struct Waker(pub(crate) Arc<dyn Fn() + Send + Sync>);
+
+impl Waker {
+    /// Wakes the loop soon. It does nothing once the loop has ended.
+    pub fn wake(&self) {
+        (self.0)();
+    }
+}
+
+/// A scene's handle on the loop. Changes to the stack happen in order, once the present call returns.
+pub struct Context<'a, S = ()> {
+    /// The state that all scenes share.
+    pub shared: &'a mut S,
+    pub(crate) services: &'a mut Services<S>,
+}
+
+impl<S> Context<'_, S> {
+    /// The time since the game started: of the event or tick at hand, if there is one. It never runs backward.
+    pub fn now(&self) -> Duration {
+        self.services.now
+    }
+
+    /// What is held, and what it is called.
+    pub fn input(&self) -> &InputState {
+        &self.services.input
+    }
+
+    /// Asks for an [`update`](Scene::update) at `time`. Each update starts with no such request.
+    pub fn wake_at(&mut self, time: Duration) {
+        self.services.wake_at = Some(self.services.wake_at.map_or(time, |other| other.min(time)));
+    }
+
+    /// A handle with which another thread can ask for an update.
+    pub fn waker(&self) -> Waker {
+        self.services.waker.clone()
+    }
+
+    /// Puts `scene` on top.
+    pub fn push(&mut self, scene: impl Scene<S> + 'static) {
+        self.services.changes.push_back(Change::Push(Box::new(scene)));
+    }
+
+    /// Removes the top scene. The game ends with its last one.
+    pub fn pop(&mut self) {
+        self.services.changes.push_back(Change::Pop);
+    }
+
+    /// Exchanges the top scene for `scene`.
+    pub fn replace(&mut self, scene: impl Scene<S> + 'static) {
+        self.services.changes.push_back(Change::Replace(Box::new(scene)));
+    }
+
+    /// Removes every scene but the bottom one.
+    pub fn pop_to_first(&mut self) {
+        self.services.changes.push_back(Change::PopTo(1));
+    }
+
+    /// Ends the game. Every scene [leaves](Scene::leave), from the top down.
+    pub fn quit(&mut self) {
+        self.services.changes.push_back(Change::PopTo(0));
+    }
+
+    /// Fades from the picture on screen, through the background, to whatever is drawn next. Input is not delayed.
+    pub fn fade(&mut self, length: Duration) {
+        self.services.fade = Some((self.services.now, length, self.services.studio.list.clone()));
+    }
+
+    /// Keeps the event at hand from the scenes below; for a scene given to [`App::above`](crate::App::above).
+    pub fn consume(&mut self) {
+        self.services.consumed = true;
+    }
+
+    /// Sets the colours of the background, text and widgets.
+    pub fn set_theme(&mut self, theme: Theme) {
+        self.services.studio.theme = theme;
+    }
+
+    /// Sets the OpenType fonts to try, in order, for characters that the built-in one lacks.
+    pub fn set_fonts(&mut self, fonts: &[&'static [u8]]) {
+        self.services.studio.typesetter = Typesetter::new(fonts);
+    }
+
+    /// Fills the screen, or goes back to a window.
+    pub fn set_fullscreen(&mut self, fullscreen: bool) {
+        self.services.window.fullscreen = fullscreen;
+    }
+
+    /// Turns typing on, with an input method's candidates shown beside `field`, or off. It is off for each new top
+    /// scene, so that input methods leave the game's keys alone.
+    pub fn set_text_input(&mut self, field: Option<Rect>) {
+        self.services.window.text_input = field;
+    }
+
+    /// Puts `text` on the clipboard; `false` if the system has none.
+    pub fn copy(&mut self, text: &str) -> bool {
+        self.services.clipboard.write(text)
+    }
+
+    /// The text on the clipboard, if there is any.
+    pub fn paste(&mut self) -> Option<String> {
+        self.services.clipboard.read()
+    }
+
+    /// Whether typing is on, so that letters should not act as shortcuts.
+    pub fn is_typing(&self) -> bool {
+        self.services.window.text_input.is_some()
+    }
+}

@@ -1,0 +1,260 @@
+//! Runs a stack of scenes on a clock that someone else keeps: the window, or the harness.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use crate::draw::{DrawList, Studio};
+use crate::platform::Clipboard;
+use crate::{App, Context, Control, Event, InputState, Rect, Scene, Waker};
+
+const REPEAT_DELAY: Duration = Duration::from_millis(330);
+const REPEAT_PERIOD: Duration = Duration::from_millis(55);
+const SHORTEST_TICK: Duration = Duration::from_millis(1);
+/// Ticks further behind than this are dropped, so that a slow game slows down and does not seize up.
+const LONGEST_BACKLOG: Duration = Duration::from_millis(250);
+
+pub enum Change<S> {
+    Push(Box<dyn Scene<S>>),
+    Replace(Box<dyn Scene<S>>),
+    Pop,
+    PopTo(usize),
+}
+
+/// What the scenes want of the window.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct WindowWishes {
+    pub fullscreen: bool,
+    pub text_input: Option<Rect>,
+}
+
+/// What a [`Context`] reaches.
+pub struct Services<S> {
+    pub now: Duration,
+    pub input: InputState,
+    pub studio: Studio,
+    pub window: WindowWishes,
+    pub waker: Waker,
+    pub clipboard: Clipboard,
+    pub wake_at: Option<Duration>,
+    pub changes: VecDeque<Change<S>>,
+    /// Its start and length, and the picture that fades out.
+    pub fade: Option<(Duration, Duration, DrawList)>,
+    pub consumed: bool,
+}
+
+pub struct Stage<S> {
+    pub shared: S,
+    pub services: Services<S>,
+    stack: Vec<Box<dyn Scene<S>>>,
+    above: Vec<Box<dyn Scene<S>>>,
+    last_tick: Duration,
+    repeat: Option<(Control, Duration)>,
+    /// A window starts without the focus on some systems, which is no loss of it.
+    had_focus: bool,
+}
+
+impl<S> Stage<S> {
+    pub fn new(app: App<S>, first: Box<dyn Scene<S>>, waker: Waker, clipboard: Clipboard) -> Self {
+        let services = Services {
+            now: Duration::ZERO,
+            input: InputState::default(),
+            studio: Studio::new(app.size),
+            window: WindowWishes::default(),
+            waker,
+            clipboard,
+            wake_at: None,
+            changes: VecDeque::from([Change::Push(first)]),
+            fade: None,
+            consumed: false,
+        };
+        let (shared, above) = (app.shared, app.above);
+        let mut stage = Self { shared, services, stack: Vec::new(), above, last_tick: Duration::ZERO, repeat: None, had_focus: false };
+        stage.call_above(|scene, cx| scene.enter(cx));
+        stage.apply_changes();
+        stage
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.stack.is_empty()
+    }
+
+    pub fn close(&mut self) {
+        self.services.changes.push_back(Change::PopTo(0));
+        self.apply_changes();
+    }
+
+    /// Moves the clock on, with the ticks and repeats on the way.
+    pub fn advance(&mut self, to: Duration) {
+        self.last_tick = self.last_tick.max(to.saturating_sub(self.tick_period().unwrap_or_default() + LONGEST_BACKLOG));
+        while let Some(due) = self.next_tick().filter(|&due| due <= to) {
+            self.services.now = self.services.now.max(due);
+            self.last_tick = due;
+            self.call_top(|scene, cx| scene.tick(cx));
+            self.apply_changes();
+        }
+        self.services.now = self.services.now.max(to);
+        if self.tick_period().is_none() {
+            self.last_tick = self.services.now;
+        }
+        if let Some((control, _)) = self.repeat.filter(|&(_, due)| due <= to) {
+            self.repeat = Some((control, self.services.now + REPEAT_PERIOD));
+            self.send(&Event::Repeated(control));
+        }
+    }
+
+    /// A press of what is held, or a release of what is not, is dropped: systems and input methods send both.
+    pub fn set_held(&mut self, control: Control, gamepad: Option<usize>, down: bool) {
+        let input = &mut self.services.input;
+        if input.held.contains(&(control, gamepad)) == down {
+            return;
+        }
+        input.gamepad = gamepad;
+        if down {
+            input.held.push((control, gamepad));
+            self.repeat = Some((control, self.services.now + REPEAT_DELAY));
+        } else {
+            input.held.retain(|&held| held != (control, gamepad));
+            self.repeat = self.repeat.filter(|&(repeating, _)| repeating != control);
+        }
+        self.send(&if down { Event::Pressed(control) } else { Event::Released(control) });
+    }
+
+    pub fn set_focused(&mut self, focused: bool) {
+        self.had_focus |= focused;
+        if self.had_focus && !focused {
+            self.interrupt();
+        }
+        self.send(&Event::Focused(focused));
+    }
+
+    pub fn interrupt(&mut self) {
+        while let Some(&(control, gamepad)) = self.services.input.held.last() {
+            self.set_held(control, gamepad, false);
+        }
+        self.send(&Event::Interrupted);
+    }
+
+    pub fn send(&mut self, event: &Event) {
+        match *event {
+            Event::PointerMoved(at) => self.services.input.pointer = at,
+            Event::PointerPressed(at, _) => (self.services.input.pointer, self.services.input.gamepad) = (at, None),
+            _ => {}
+        }
+        self.services.consumed = false;
+        self.call_above(|scene, cx| scene.event(cx, event));
+        if !self.services.consumed {
+            self.call_top(|scene, cx| scene.event(cx, event));
+        }
+        self.apply_changes();
+    }
+
+    pub fn update(&mut self) {
+        loop {
+            self.services.wake_at = None;
+            self.call_above(|scene, cx| scene.update(cx));
+            self.call_top(|scene, cx| scene.update(cx));
+            if self.services.changes.is_empty() {
+                break;
+            }
+            self.apply_changes();
+        }
+    }
+
+    pub fn draw(&mut self) -> &DrawList {
+        let Services { now, input, studio, fade, .. } = &mut self.services;
+        let mut canvas = studio.begin(*now, input);
+        let progress = fade.as_ref().and_then(|&(start, length, _)| canvas.progress(start, length));
+        match (progress, &fade) {
+            (Some(..0.5), Some((.., old))) if old.area() == canvas.clip => canvas.studio.list.clone_from(old),
+            _ => {
+                let lowest_seen = self.stack.iter().rposition(|scene| !scene.is_overlay()).unwrap_or(0);
+                self.stack[lowest_seen..].iter().chain(&self.above).for_each(|scene| scene.draw(&mut canvas, &self.shared));
+            }
+        }
+        match progress {
+            Some(progress) => canvas.fill(canvas.clip, canvas.theme().ground.faded(1.0 - (2.0 * progress - 1.0).abs())),
+            None => *fade = None,
+        }
+        &self.services.studio.list
+    }
+
+    /// When something is next due; an animation is due `frame` after the present.
+    pub fn next_wake(&self, frame: Duration) -> Option<Duration> {
+        let redraw = self.services.studio.redraw_at.map(|time| time.max(self.services.now + frame));
+        [self.services.wake_at, redraw, self.next_tick(), self.repeat.map(|(_, due)| due)].into_iter().flatten().min()
+    }
+
+    fn tick_period(&self) -> Option<Duration> {
+        Some(self.stack.last()?.tick_period()?.clamp(SHORTEST_TICK, Duration::from_secs(u32::MAX.into())))
+    }
+
+    fn next_tick(&self) -> Option<Duration> {
+        Some(self.last_tick + self.tick_period()?)
+    }
+
+    fn call_top(&mut self, call: impl FnOnce(&mut dyn Scene<S>, &mut Context<'_, S>)) {
+        if let Some(scene) = self.stack.last_mut() {
+            call(scene.as_mut(), &mut Context { shared: &mut self.shared, services: &mut self.services });
+        }
+    }
+
+    fn call_above(&mut self, call: impl Fn(&mut dyn Scene<S>, &mut Context<'_, S>)) {
+        for scene in self.above.iter_mut().rev() {
+            call(scene.as_mut(), &mut Context { shared: &mut self.shared, services: &mut self.services });
+        }
+    }
+
+    fn apply_changes(&mut self) {
+        while let Some(change) = self.services.changes.pop_front() {
+            (self.repeat, self.services.window.text_input) = (None, None);
+            match change {
+                Change::Push(scene) => {
+                    self.cover_top();
+                    self.enter(scene);
+                }
+                Change::Replace(scene) => {
+                    self.remove_top();
+                    self.enter(scene);
+                }
+                Change::Pop => self.pop_to(self.stack.len().saturating_sub(1)),
+                Change::PopTo(depth) => self.pop_to(depth),
+            }
+            self.last_tick = self.services.now;
+        }
+    }
+
+    fn cover_top(&mut self) {
+        let latest = self.services.input.gamepad;
+        for (control, gamepad) in self.services.input.held.clone() {
+            self.services.input.gamepad = gamepad;
+            self.call_top(|scene, cx| scene.event(cx, &Event::Released(control)));
+        }
+        self.services.input.gamepad = latest;
+        self.call_top(|scene, cx| scene.cover(cx));
+    }
+
+    fn enter(&mut self, scene: Box<dyn Scene<S>>) {
+        self.stack.push(scene);
+        self.call_top(|scene, cx| scene.enter(cx));
+    }
+
+    fn remove_top(&mut self) {
+        self.call_top(|scene, cx| scene.leave(cx));
+        self.stack.pop();
+    }
+
+    fn pop_to(&mut self, depth: usize) {
+        if self.stack.len() <= depth {
+            return;
+        }
+        while self.stack.len() > depth {
+            self.remove_top();
+        }
+        self.call_top(|scene, cx| scene.uncover(cx));
+        if depth == 0 {
+            self.call_above(|scene, cx| scene.leave(cx));
+            self.above.clear();
+            self.services.changes.clear();
+        }
+    }
+}

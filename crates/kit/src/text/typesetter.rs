@@ -1,0 +1,123 @@
+//! Turns strings into glyphs, and glyphs into masks.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+use swash::scale::{Render, ScaleContext, Source};
+use swash::shape::ShapeContext;
+use swash::zeno::Vector;
+
+use super::Face;
+use super::fonts::{BOLD_FONT, FontId, Fonts};
+use crate::draw::{Bitmap, Pixels};
+
+const LINES_KEPT: usize = 512;
+const MASK_BYTES_KEPT: usize = 4 << 20;
+/// Small text is placed to this fraction of a pixel.
+const PHASES: f32 = 3.0;
+/// Pixels. Text of this size is placed on whole pixels.
+const LARGE: f32 = 26.0;
+
+#[derive(Clone, Copy)]
+pub struct Glyph {
+    font: FontId,
+    id: u16,
+    /// In ems from the start of the line.
+    pub x: f32,
+    /// The byte of the string at which its character starts.
+    pub source: usize,
+}
+
+/// A string set on one line, at any size.
+#[derive(Default)]
+pub struct Line {
+    pub glyphs: Vec<Glyph>,
+    /// In ems.
+    pub width: f32,
+}
+
+/// A glyph's mask, and its corner's place relative to the pen.
+type Mask = (Rc<Bitmap>, i32, i32);
+
+pub struct Typesetter {
+    pub(super) fonts: Fonts,
+    shaper: ShapeContext,
+    scaler: ScaleContext,
+    lines: FxHashMap<Face, FxHashMap<String, Rc<Line>>>,
+    masks: FxHashMap<(FontId, u16, u32, u8, bool), Option<Mask>>,
+    mask_bytes: usize,
+}
+
+impl Default for Typesetter {
+    fn default() -> Self {
+        Self::new(&[])
+    }
+}
+
+impl Typesetter {
+    pub fn new(fonts: &[&'static [u8]]) -> Self {
+        Self {
+            fonts: Fonts::new(fonts),
+            shaper: ShapeContext::new(),
+            scaler: ScaleContext::new(),
+            lines: FxHashMap::default(),
+            masks: FxHashMap::default(),
+            mask_bytes: 0,
+        }
+    }
+
+    pub(super) fn line(&mut self, string: &str, face: Face) -> Rc<Line> {
+        if let Some(line) = self.lines.entry(face).or_default().get(string) {
+            return Rc::clone(line);
+        }
+        let line = Rc::new(self.shape(string, face));
+        let lines = self.lines.entry(face).or_default();
+        if lines.len() >= LINES_KEPT {
+            lines.clear();
+        }
+        lines.insert(string.to_owned(), Rc::clone(&line));
+        line
+    }
+
+    fn shape(&mut self, string: &str, face: Face) -> Line {
+        let mut font_of = |c: char| (!c.is_control()).then(|| self.fonts.for_character(c, face.bold));
+        let characters: Vec<_> = string.char_indices().map(|(at, c)| (at, at + c.len_utf8(), font_of(c))).collect();
+        let mut line = Line::default();
+        for run in characters.chunk_by(|a, b| a.2 == b.2) {
+            let ((start, _, Some(font)), (_, end, _)) = (run[0], run[run.len() - 1]) else { continue };
+            let features = [("tnum", u16::from(face.tabular))];
+            let mut shaper = self.shaper.builder(self.fonts.get(font)).size(1.0).features(features).build();
+            shaper.add_str(&string[start..end]);
+            shaper.shape_with(|cluster| {
+                for glyph in cluster.glyphs {
+                    let source = start + cluster.source.start as usize;
+                    line.glyphs.push(Glyph { font, id: glyph.id, x: line.width + glyph.x, source });
+                    line.width += glyph.advance;
+                }
+            });
+        }
+        line
+    }
+
+    /// The mask of a glyph whose pen is at the pixel `x`, with its left edge, and its top relative to the baseline.
+    pub(super) fn mask(&mut self, glyph: Glyph, size: f32, bold: bool, x: f32) -> Option<Mask> {
+        let x = if size < LARGE { (x * PHASES).round() / PHASES } else { x.round() };
+        let phase = x - x.floor();
+        if self.mask_bytes > MASK_BYTES_KEPT {
+            self.masks.retain(|_, mask| mask.as_ref().is_some_and(|(bitmap, ..)| Rc::strong_count(bitmap) > 1));
+            self.mask_bytes = 0;
+        }
+        let key = (glyph.font, glyph.id, size.to_bits(), (phase * PHASES).round() as u8, bold);
+        let mask = self.masks.entry(key).or_insert_with(|| {
+            let mut scaler = self.scaler.builder(self.fonts.get(glyph.font)).size(size).build();
+            // Only the built-in font has a bold of its own, and its regular is heavier than most.
+            let thickening = if glyph.font <= BOLD_FONT { 0.0 } else { size * if bold { 0.018 } else { 0.005 } };
+            let mut render = Render::new(&[Source::Outline]);
+            let image = render.offset(Vector::new(phase, 0.0)).embolden(thickening).render(&mut scaler, glyph.id)?;
+            let place = image.placement;
+            self.mask_bytes += image.data.len() + size_of::<Bitmap>();
+            Some((Rc::new(Bitmap::new(place.width, place.height, Pixels::Mask(image.data))), place.left, -place.top))
+        });
+        mask.clone().map(|(bitmap, left, top)| (bitmap, x.floor() as i32 + left, top))
+    }
+}

@@ -54,6 +54,11 @@ impl Shape {
         x < self.width && y < self.height && self.rows[usize::from(y)] >> x & 1 == 1
     }
 
+    /// The rows, bottom first; bit `x` is the cell in column `x`.
+    pub fn rows(&self) -> &[u16] {
+        &self.rows[..usize::from(self.height)]
+    }
+
     /// The filled cells as `(x, y)`, bottom row first.
     pub fn cells(&self) -> impl Iterator<Item = (u8, u8)> + use<> {
         let shape = *self;

@@ -1,0 +1,47 @@
+//! Which piece comes next.
+
+use crate::rules::Deal;
+use crate::{PieceSet, Random, Stream};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Dealer {
+    deal: Deal,
+    random: Random,
+    /// Each piece, as many times as its weight.
+    tickets: Vec<u16>,
+    /// How many tickets, from the first, are still in the bag.
+    in_bag: usize,
+    previous: Option<u16>,
+}
+
+impl Dealer {
+    pub fn new(deal: Deal, set: &PieceSet, seed: u64) -> Self {
+        let copies = (0..).zip(set.pieces()).map(|(index, piece)| std::iter::repeat_n(index, piece.weight as usize));
+        let random = Random::new(seed, Stream::Pieces);
+        Self { deal, random, tickets: copies.flatten().collect(), in_bag: 0, previous: None }
+    }
+
+    pub fn draw(&mut self) -> u16 {
+        let count = self.tickets.len();
+        let mut below = |bound: usize| self.random.below(bound as u32) as usize;
+        let piece = match self.deal {
+            Deal::Uniform => self.tickets[below(count)],
+            Deal::Bag => {
+                let left = if self.in_bag == 0 { count } else { self.in_bag };
+                self.in_bag = left - 1;
+                self.tickets.swap(below(left), self.in_bag);
+                self.tickets[self.in_bag]
+            }
+            Deal::Redraw => match self.tickets.get(below(count + 1)) {
+                Some(&piece) if Some(piece) != self.previous => piece,
+                _ => self.tickets[below(count)],
+            },
+        };
+        self.previous = Some(piece);
+        piece
+    }
+
+    pub fn bag(&self) -> &[u16] {
+        &self.tickets[..self.in_bag]
+    }
+}

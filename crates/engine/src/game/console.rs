@@ -1,0 +1,170 @@
+//! The console's clock: buttons are read once a frame, and within one the order is shift, rotate, fall.
+
+use super::Game;
+use crate::input::Buttons;
+use crate::time::frames_in;
+use crate::{Button, Micros, Placement, Rules, frame_at, frame_time};
+
+/// A clear takes its steps on frames whose number divides by this.
+const CLEAR_STEP: u64 = 4;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Counters {
+    /// The last frame that was played.
+    frame: u64,
+    /// The buttons pressed since then.
+    pressed: Buttons,
+    shift: i32,
+    fall: u64,
+    /// The last frame on which the first piece hangs still.
+    hangs_until: u64,
+    soft_drop: Option<SoftDrop>,
+    /// The frame on which the next piece appears.
+    entry: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct SoftDrop {
+    began: u64,
+    rows: u32,
+}
+
+impl Counters {
+    pub fn new(rules: &Rules) -> Self {
+        Self { hangs_until: rules.timing.console.first_wait.into(), ..Self::default() }
+    }
+
+    pub fn latch(&mut self, button: Button) {
+        self.pressed.set(button, true);
+    }
+
+    pub fn restart(&mut self) {
+        self.fall = 0;
+        self.soft_drop = None;
+    }
+}
+
+impl Game {
+    pub(super) fn next_busy_frame(&self) -> Option<Micros> {
+        self.busy_frame().map(frame_time)
+    }
+
+    /// The next frame on which more may happen than the fall timer counting on.
+    fn busy_frame(&self) -> Option<u64> {
+        let counters = &self.console;
+        let next = counters.frame + 1;
+        let shifting = self.side(self.held).is_some() && !self.held.has(Button::Down);
+        match &self.active {
+            _ if !counters.pressed.is_empty() => Some(next),
+            None => Some(counters.entry.max(next)),
+            _ if shifting || counters.soft_drop.is_some() => Some(next),
+            Some(active) if active.lock_at.is_some() => Some(next),
+            _ if !self.gravity => None,
+            _ => {
+                let fall = counters.frame + self.rules.fall_frames(self.level).saturating_sub(counters.fall);
+                Some(fall.max(counters.hangs_until + 1).max(next))
+            }
+        }
+    }
+
+    pub(super) fn run_frames(&mut self, until: Micros) {
+        let last = frame_at(until);
+        while self.console.frame < last && !self.is_over() {
+            let busy = self.busy_frame().filter(|&frame| frame <= last);
+            let frame = busy.unwrap_or(last);
+            self.console.fall += frame - self.console.frame;
+            self.console.frame = frame;
+            if busy.is_some() {
+                self.now = frame_time(frame);
+                self.play_frame();
+            }
+        }
+    }
+
+    fn play_frame(&mut self) {
+        let pressed = std::mem::take(&mut self.console.pressed);
+        if self.active.is_none() {
+            if self.console.frame >= self.console.entry {
+                self.spawn_next();
+            }
+            return;
+        }
+        if pressed.has(Button::Hold) && !self.hold_used {
+            return self.hold_piece();
+        }
+        let down = pressed.has(Button::Down) || self.held.has(Button::Down);
+        let side = self.side(pressed).or(self.side(self.held));
+        if let Some(side) = side.filter(|_| !down) {
+            self.auto_shift(side, self.side(pressed).is_some());
+        }
+        if let Some(turn) = pressed.turn() {
+            self.turn(turn);
+        }
+        if pressed.has(Button::Drop) {
+            return self.hard_drop();
+        }
+        if pressed.has(Button::Down) {
+            self.console.hangs_until = 0;
+            self.console.soft_drop = Some(SoftDrop { began: self.console.frame, rows: 0 });
+        }
+        self.console.soft_drop = self.console.soft_drop.filter(|_| down && side.is_none());
+        self.fall_on_frame();
+    }
+
+    fn auto_shift(&mut self, side: i32, newly_pressed: bool) {
+        let console = &self.rules.timing.console;
+        let (delay, repeat) = (i32::from(console.shift_delay), i32::from(console.shift_repeat));
+        if newly_pressed {
+            self.console.shift = 0;
+        } else {
+            self.console.shift += 1;
+            if self.console.shift < delay {
+                return;
+            }
+            self.console.shift = delay - repeat;
+        }
+        if !self.shift(side) {
+            self.console.shift = delay;
+        }
+    }
+
+    fn fall_on_frame(&mut self) {
+        let (frame, period) = (self.console.frame, self.rules.fall_frames(self.level));
+        let soft_period = u64::from(self.rules.timing.console.soft_drop);
+        let by_key = self.console.soft_drop.is_some_and(|drop| (frame - drop.began).is_multiple_of(soft_period));
+        let mut by_gravity = self.gravity && frame > self.console.hangs_until && self.console.fall >= period;
+        if by_gravity {
+            self.console.fall = 0;
+            // The faster of gravity and a soft drop moves the piece; they do not add up.
+            by_gravity = self.console.soft_drop.is_none() || period < soft_period;
+        }
+
+        let rows = if by_key || by_gravity { self.fall(by_gravity && period == 0, by_key) } else { 0 };
+        if let Some(drop) = &mut self.console.soft_drop {
+            drop.rows = drop.rows.saturating_add(rows);
+        }
+        let failed_step_locks = by_key && self.down_locks() || by_gravity && self.rules.timing.lock_delay == 0;
+        let lay_long =
+            self.active.is_some_and(|active| active.grounded && active.lock_at.is_some_and(|at| at <= self.now));
+        if rows == 0 && failed_step_locks || lay_long {
+            self.add_drop_points(self.rules.points.soft_drop, self.console.soft_drop.map_or(0, |drop| drop.rows));
+            self.lock();
+        }
+    }
+
+    /// Sets the frame of the next piece, after one locked at `at`; `extra` is the rules' delay in ordinary time.
+    pub(super) fn enter_on_frame(&mut self, at: Placement, cleared: bool, extra: Micros) {
+        let console = &self.rules.timing.console;
+        let pivot_row = (at.y + i32::from(self.set.state(at).pivot.1)).max(0) as usize;
+        let entry = console.entry[((pivot_row + 2) / 4).min(console.entry.len() - 1)];
+        let mut frame = self.console.frame;
+        if cleared && console.clear_steps > 0 {
+            frame = (frame / CLEAR_STEP + u64::from(console.clear_steps)) * CLEAR_STEP;
+        }
+        self.console.hangs_until = 0;
+        self.console.entry = frame + u64::from(entry) + frames_in(extra);
+        if self.console.entry == self.console.frame {
+            self.spawn_next();
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! The sandbox's inputs.
+
+use super::Game;
+use crate::{Action, Cell, Placement, Spin};
+
+impl Game {
+    pub(super) fn edit(&mut self, action: Action) {
+        let known = |piece: u16| usize::from(piece) < self.set.pieces().len();
+        match action {
+            Action::Paint { cell: Some(Cell::Piece(piece)), .. } if !known(piece) => return,
+            Action::Paint { x, y, cell } => {
+                let place = (x.into(), y.into());
+                if self.active().is_some_and(|at| self.cells(at).any(|covered| covered == place)) {
+                    return;
+                }
+                self.board.set(place.0, place.1, cell);
+                self.settle_again();
+            }
+            Action::SetPiece(piece) if known(piece) => self.spawn(piece),
+            Action::SetNext { slot, piece } if known(piece) => {
+                self.deal_up_to(usize::from(slot) + 1);
+                self.queue[usize::from(slot)] = piece;
+            }
+            Action::SetHold(piece) if self.rules.hold && piece.is_none_or(known) => {
+                self.hold = piece;
+                self.hold_used = false;
+            }
+            Action::SetGravity(gravity) if gravity != self.gravity => {
+                self.gravity = gravity;
+                self.restart_fall();
+                self.console.restart();
+                self.settle_again();
+            }
+            Action::Place(at, spin) if self.can_rest(at) => self.lock_at(at, spin),
+            _ => return,
+        }
+        self.edited = true;
+    }
+
+    /// After the ground under the piece may have changed.
+    fn settle_again(&mut self) {
+        if let Some(active) = &mut self.active {
+            active.lock_at = None;
+            let at = active.at;
+            self.arrive(at, Spin::None);
+        }
+    }
+
+    fn can_rest(&self, at: Placement) -> bool {
+        self.active().is_some_and(|active| active.piece == at.piece)
+            && usize::from(at.state) < self.set.piece(at.piece).states.len()
+            && self.fits(at)
+            && !self.fits(at.shifted(0, -1))
+    }
+}

@@ -1,0 +1,215 @@
+//! The free clock: buttons act as they arrive, and timers fall due at any microsecond.
+
+use super::Game;
+use crate::rules::SoftDrop;
+use crate::time::millis;
+use crate::{Button, MILLISECOND, Micros};
+
+/// No piece locks by itself sooner, so that time passes under any rules.
+const SHORTEST_LIFE: Micros = 16 * MILLISECOND;
+/// Where down locks, the time that a piece lies after an instant soft drop: letting go still saves it.
+const INSTANT_DROP_REST: Micros = 33 * MILLISECOND;
+
+/// A repeating timer. While its ticks could do nothing it sleeps, waking nobody, but keeps its phase.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Ticker {
+    at: Micros,
+    awake: bool,
+}
+
+impl Ticker {
+    fn starting(at: Micros) -> Self {
+        Self { at, awake: false }
+    }
+
+    fn set_awake(&mut self, awake: bool, now: Micros, period: impl FnOnce() -> Micros) {
+        if awake && !self.awake && self.at <= now {
+            let period = period();
+            self.at = (now - self.at).checked_div(period).map_or(now, |missed| self.at + (missed + 1) * period);
+        }
+        self.awake = awake;
+    }
+
+    fn due(self) -> Option<Micros> {
+        self.awake.then_some(self.at)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Timers {
+    entry: Option<Micros>,
+    fall: Ticker,
+    down: Ticker,
+    /// False once a press of down is spent, even if the button is still held.
+    dropping: bool,
+    shift: Ticker,
+    /// When left and right, if they stay held, begin to repeat.
+    charged: [Micros; 2],
+    no_drop_before: Micros,
+}
+
+/// What can fall due; at one instant, in this order.
+#[derive(Clone, Copy)]
+pub(super) enum Due {
+    Entry,
+    Fall,
+    Down,
+    Shift,
+    Lock,
+}
+
+impl Game {
+    pub(super) fn next_due(&self) -> Option<(Micros, Due)> {
+        let Some(active) = &self.active else { return self.free.entry.map(|time| (time, Due::Entry)) };
+        let earliest_lock = if active.grounded { active.spawned + SHORTEST_LIFE } else { 0 };
+        let mut next: Option<(Micros, Due)> = None;
+        let mut offer = |time: Option<Micros>, earliest: Micros, due| {
+            if let Some(time) = time.map(|time| time.max(earliest).max(self.now))
+                && next.is_none_or(|(first, _)| time < first)
+            {
+                next = Some((time, due));
+            }
+        };
+        offer(self.free.fall.due(), earliest_lock, Due::Fall);
+        offer(self.free.down.due(), 0, Due::Down);
+        offer(self.free.shift.due(), 0, Due::Shift);
+        offer(active.lock_at.filter(|_| active.grounded), earliest_lock, Due::Lock);
+        next
+    }
+
+    pub(super) fn run_timers(&mut self, until: Micros) {
+        while let Some((time, due)) = self.next_due().filter(|&(time, _)| time <= until) {
+            self.now = time;
+            match due {
+                Due::Entry => self.enter_after(0),
+                Due::Fall => {
+                    let period = self.rules.fall_time(self.level);
+                    self.free.fall.at += period;
+                    if self.fall(period == 0, false) == 0 {
+                        self.lock_by_itself();
+                    }
+                }
+                Due::Down => {
+                    let period = self.down_period();
+                    self.free.down.at =
+                        time + if period == 0 && self.down_locks() { INSTANT_DROP_REST } else { period };
+                    self.step_down(period == 0);
+                }
+                Due::Shift => {
+                    self.free.shift.at = time + millis(self.handling.repeat);
+                    self.side(self.held).map(|side| self.shift(side));
+                }
+                Due::Lock => self.lock_by_itself(),
+            }
+            self.sync_timers();
+        }
+    }
+
+    /// Wakes the timers whose ticks would now do something, and puts the others to sleep.
+    pub(super) fn sync_timers(&mut self) {
+        let mut timers = [self.free.fall, self.free.down, self.free.shift];
+        let [fall, down, shift] = &mut timers;
+        let airborne = self.active.is_some_and(|active| !active.grounded);
+        let steps = |locks: bool| airborne || locks && self.active.is_some();
+        // A soft drop at a multiple of gravity takes the place of gravity's steps, rather than adding to them.
+        let replaced = self.free.dropping && self.rules.timing.soft_drop == SoftDrop::Gravity;
+        let falls = self.gravity && !replaced && steps(self.rules.timing.lock_delay == 0);
+        let shifts = self.side(self.held).zip(self.active()).is_some_and(|(side, at)| self.fits(at.shifted(side, 0)));
+        fall.set_awake(falls, self.now, || self.rules.fall_time(self.level));
+        down.set_awake(self.free.dropping && steps(self.down_locks()), self.now, || self.down_period());
+        shift.set_awake(shifts, self.now, || millis(self.handling.repeat));
+        [self.free.fall, self.free.down, self.free.shift] = timers;
+    }
+
+    pub(super) fn press(&mut self, button: Button) {
+        match button {
+            Button::Left | Button::Right => {
+                let charged = self.now + millis(self.handling.delay);
+                self.free.charged[usize::from(button == Button::Right)] = charged;
+                self.free.shift = Ticker::starting(charged);
+                self.shift(if button == Button::Left { -1 } else { 1 });
+            }
+            Button::Down => {
+                let wait = match self.rules.timing.soft_drop {
+                    SoftDrop::Repeat => millis(self.handling.delay),
+                    SoftDrop::Gravity => self.down_period(),
+                };
+                self.free.dropping = true;
+                self.free.down = Ticker::starting(self.now + wait);
+                self.step_down(false);
+            }
+            Button::Drop if self.now < self.free.no_drop_before => {}
+            Button::Drop => self.hard_drop(),
+            Button::Hold => self.hold_piece(),
+            Button::Rotate | Button::RotateBack | Button::Flip => {
+                if button.turn().is_some_and(|turn| self.turn(turn)) {
+                    self.pause_shift(millis(self.handling.cut));
+                }
+            }
+        }
+    }
+
+    pub(super) fn release(&mut self, button: Button) {
+        if button == Button::Down {
+            self.free.dropping = false;
+        } else if button == self.later_side {
+            // The other direction, if it is held, resumes with the charge that it has built up.
+            let charged = self.free.charged[usize::from(button == Button::Left)];
+            self.free.shift = Ticker::starting(charged.max(self.now + millis(self.handling.repeat)));
+        }
+    }
+
+    /// Brings the next piece after a delay, or at once.
+    pub(super) fn enter_after(&mut self, delay: Micros) {
+        self.free.entry = (delay > 0).then_some(self.now + delay);
+        if delay == 0 {
+            self.spawn_next();
+        }
+    }
+
+    pub(super) fn restart_timers(&mut self) {
+        self.free.entry = None;
+        self.restart_fall();
+        if self.down_locks() {
+            self.free.dropping = false;
+        } else if self.free.dropping && self.rules.timing.soft_drop == SoftDrop::Gravity {
+            self.free.down = Ticker::starting(self.now + self.down_period());
+        }
+        if !self.handling.carry {
+            self.free.charged = [self.now + millis(self.handling.delay); 2];
+            self.pause_shift(millis(self.handling.delay));
+        }
+        self.pause_shift(millis(self.handling.cut));
+    }
+
+    pub(super) fn restart_fall(&mut self) {
+        self.free.fall = Ticker::starting(self.now + self.rules.fall_time(self.level));
+    }
+
+    fn pause_shift(&mut self, pause: Micros) {
+        if pause > 0 {
+            self.free.shift.at = self.free.shift.at.max(self.now + pause);
+        }
+    }
+
+    fn down_period(&self) -> Micros {
+        // Without gravity the level is only a number, and must not speed the soft drop up.
+        let level = if self.gravity { self.level } else { self.setup.level };
+        match self.rules.timing.soft_drop {
+            SoftDrop::Repeat => millis(self.handling.repeat),
+            SoftDrop::Gravity => self.rules.fall_time(level).checked_div(self.handling.soft_drop.into()).unwrap_or(0),
+        }
+    }
+
+    fn step_down(&mut self, all_the_way: bool) {
+        match self.fall(all_the_way, true) {
+            0 if self.down_locks() => self.lock(),
+            rows => self.add_drop_points(self.rules.points.soft_drop, rows),
+        }
+    }
+
+    fn lock_by_itself(&mut self) {
+        self.free.no_drop_before = self.now + millis(self.handling.drop_guard);
+        self.lock();
+    }
+}

@@ -1,0 +1,269 @@
+//! One player's game.
+
+mod console;
+mod edit;
+mod free;
+mod lock;
+mod moves;
+mod view;
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use crate::deal::Dealer;
+use crate::garbage::Garbage;
+use crate::input::Buttons;
+use crate::rules::Clock;
+use crate::{
+    Action, Aids, Board, Button, Chain, Ending, Event, Handling, MAX_TIME, Micros, Mode, Placement, ResolvedSet, Rules,
+    Setup, SetupError, Spin, Stats,
+};
+
+/// The piece in play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Active {
+    at: Placement,
+    grounded: bool,
+    /// What it would lock as: set by a turn, lost by a move or a fall.
+    spin: Spin,
+    spawned: Micros,
+    lowest: i32,
+    resets: u16,
+    lock_at: Option<Micros>,
+}
+
+/// The events of the latest call. They are not part of the game's state, so all lists of them are equal.
+#[derive(Clone, Debug, Eq)]
+struct Events(Vec<Event>);
+
+impl Events {
+    fn push(&mut self, event: Event) {
+        if self.0.len() == Game::MAX_EVENTS {
+            self.0.drain(..Game::MAX_EVENTS / 2);
+        }
+        self.0.push(event);
+    }
+}
+
+impl PartialEq for Events {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+/// A game: a pure function of its [`Setup`] and the timed [`Action`]s that it is given.
+///
+/// How often [`Game::advance`] is called between inputs makes no difference. A time earlier than [`Game::time`] counts
+/// as that time. Once the game is over, its clock stands still and inputs do nothing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    setup: Arc<Setup>,
+    rules: Rules,
+    set: ResolvedSet,
+    aids: Aids,
+    handling: Handling,
+    gravity: bool,
+    edited: bool,
+
+    now: Micros,
+    board: Board,
+    dealer: Dealer,
+    queue: VecDeque<u16>,
+    active: Option<Active>,
+    hold: Option<u16>,
+    hold_used: bool,
+    garbage: Garbage,
+    /// Rows of attack that a match has yet to collect.
+    outgoing: u32,
+
+    held: Buttons,
+    /// Of left and right, the one pressed last.
+    later_side: Button,
+    free: free::Timers,
+    console: console::Counters,
+
+    score: u64,
+    rows: u32,
+    level: u32,
+    chain: Chain,
+    stats: Stats,
+    ending: Option<Ending>,
+    events: Events,
+}
+
+impl Game {
+    /// A call that makes more events than this, by leaping over minutes of play, keeps only the latest.
+    pub const MAX_EVENTS: usize = 4096;
+
+    /// A game at time 0, with its first piece in play.
+    pub fn new(setup: &Setup) -> Result<Self, SetupError> {
+        setup.check()?;
+        Ok(Self::start(setup.clone(), ResolvedSet::new(&setup.rules, &setup.pieces)?))
+    }
+
+    /// As [`Game::new`], with pieces that are already resolved.
+    pub fn with_resolved(setup: &Setup, set: ResolvedSet) -> Result<Self, SetupError> {
+        setup.check()?;
+        if set.pieces().len() != setup.pieces.pieces().len() || !set.suits(&setup.rules) {
+            return Err(SetupError::Resolved);
+        }
+        Ok(Self::start(setup.clone(), set))
+    }
+
+    pub(crate) fn start(setup: Setup, set: ResolvedSet) -> Self {
+        let (rules, seed) = (setup.rules.clone(), setup.seed_in_force());
+        let mut game = Self {
+            set,
+            aids: rules.aids.grant(setup.aids),
+            handling: setup.handling,
+            gravity: setup.mode != Mode::Zen,
+            edited: false,
+            now: 0,
+            board: setup.board.clone().unwrap_or_else(|| rules.empty_board()),
+            dealer: Dealer::new(rules.deal, &setup.pieces, seed),
+            queue: setup.queue.iter().copied().collect(),
+            active: None,
+            hold: None,
+            hold_used: false,
+            garbage: Garbage::new(seed, if let Mode::Dig(rows) = setup.mode { rows.into() } else { 0 }),
+            outgoing: 0,
+            held: Buttons::default(),
+            later_side: Button::Right,
+            free: free::Timers::default(),
+            console: console::Counters::new(&rules),
+            score: 0,
+            rows: 0,
+            level: setup.level,
+            chain: Chain::default(),
+            stats: Stats::new(),
+            ending: None,
+            events: Events(Vec::with_capacity(128)),
+            setup: Arc::new(setup),
+            rules,
+        };
+        game.refill_dig();
+        game.spawn_next();
+        game.catch_up();
+        game
+    }
+
+    /// Lets time pass up to and including `time`, and returns what happened.
+    pub fn advance(&mut self, time: Micros) -> &[Event] {
+        self.forget_events();
+        self.run_until(time);
+        self.events()
+    }
+
+    /// Advances to `time`, then applies an action, and returns what happened in both.
+    pub fn input(&mut self, time: Micros, action: Action) -> &[Event] {
+        self.advance(time);
+        self.apply(action);
+        self.events()
+    }
+
+    /// Presses a button and releases it at the same instant.
+    pub fn tap(&mut self, time: Micros, button: Button) -> &[Event] {
+        self.input(time, Action::Press(button));
+        self.apply(Action::Release(button));
+        self.events()
+    }
+
+    /// What happened in the latest call of `advance`, `input` or `tap`, or at the start, in order.
+    pub fn events(&self) -> &[Event] {
+        &self.events.0
+    }
+
+    /// The next time at which something may happen without an input; `None` if nothing will.
+    pub fn next_deadline(&self) -> Option<Micros> {
+        if self.is_over() {
+            return None;
+        }
+        let due = match self.rules.timing.clock {
+            Clock::Free => self.next_due().map(|(time, _)| time),
+            Clock::Console => self.next_busy_frame(),
+        };
+        due.into_iter().chain(self.setup.mode.time_limit()).min()
+    }
+
+    pub(crate) fn forget_events(&mut self) {
+        self.events.0.clear();
+    }
+
+    pub(crate) fn run_until(&mut self, time: Micros) {
+        let limit = self.setup.mode.time_limit().unwrap_or(MAX_TIME);
+        let time = time.clamp(self.now, limit);
+        match self.rules.timing.clock {
+            Clock::Free => self.run_timers(time),
+            Clock::Console => self.run_frames(time),
+        }
+        if !self.is_over() {
+            self.now = time;
+            if time == limit {
+                self.end(Ending::TimeUp);
+            }
+        }
+    }
+
+    pub(crate) fn apply(&mut self, action: Action) {
+        match action {
+            _ if self.is_over() => return,
+            Action::Press(button) if self.has_button(button) && !self.held.has(button) => {
+                self.held.set(button, true);
+                self.stats.keys = self.stats.keys.saturating_add(1);
+                if matches!(button, Button::Left | Button::Right) {
+                    self.later_side = button;
+                }
+                match self.rules.timing.clock {
+                    Clock::Free => self.press(button),
+                    Clock::Console => self.console.latch(button),
+                }
+            }
+            Action::Release(button) if self.held.has(button) => {
+                self.held.set(button, false);
+                self.release(button);
+            }
+            Action::Press(_) | Action::Release(_) | Action::NextRound => return,
+            Action::SetHandling(handling) => self.handling = handling,
+            edit => self.edit(edit),
+        }
+        self.catch_up();
+    }
+
+    /// After a change from outside the clock, does what is due at this very instant.
+    fn catch_up(&mut self) {
+        if self.rules.timing.clock == Clock::Free {
+            self.sync_timers();
+            self.run_timers(self.now);
+        }
+    }
+
+    pub(crate) fn take_outgoing(&mut self) -> u32 {
+        std::mem::take(&mut self.outgoing)
+    }
+
+    pub(crate) fn has_outgoing(&self) -> bool {
+        self.outgoing > 0
+    }
+
+    pub(crate) fn receive(&mut self, rows: u32) {
+        if rows > 0 {
+            self.garbage.receive(rows, self.rules.board.width);
+            self.events.push(Event::GarbageQueued(rows));
+        }
+    }
+
+    /// Of the directions among `buttons`, the one pressed last, as −1 or 1.
+    fn side(&self, buttons: Buttons) -> Option<i32> {
+        match (buttons.has(Button::Left), buttons.has(Button::Right)) {
+            (false, false) => None,
+            (true, true) => Some(if self.later_side == Button::Left { -1 } else { 1 }),
+            (left, _) => Some(if left { -1 } else { 1 }),
+        }
+    }
+
+    fn end(&mut self, ending: Ending) {
+        self.active = None;
+        self.ending = Some(ending);
+        self.events.push(Event::Over(ending));
+    }
+}

@@ -1,0 +1,153 @@
+//! What a piece in play can do, on either clock.
+
+use super::{Active, Game};
+use crate::rules::Clock;
+use crate::time::millis;
+use crate::{Button, Ending, Event, Placement, Spin, Turn};
+
+impl Game {
+    pub(super) fn spawn_next(&mut self) {
+        if self.is_over() {
+            return;
+        }
+        let mut piece = self.take_next();
+        self.hold_used = false;
+        if self.takes_initial(self.handling.initial_hold) && self.held.has(Button::Hold) {
+            piece = self.exchange(piece);
+        }
+        self.spawn(piece);
+    }
+
+    pub(super) fn hold_piece(&mut self) {
+        if let Some(active) = self.active.filter(|_| !self.hold_used) {
+            let piece = self.exchange(active.at.piece);
+            self.spawn(piece);
+        }
+    }
+
+    /// Puts a piece into hold, and returns the one to play instead.
+    fn exchange(&mut self, piece: u16) -> u16 {
+        self.hold_used = true;
+        self.stats.holds += 1;
+        self.events.push(Event::Held(piece));
+        self.hold.replace(piece).unwrap_or_else(|| self.take_next())
+    }
+
+    fn take_next(&mut self) -> u16 {
+        self.deal_up_to(usize::from(self.rules.previews) + 1);
+        self.queue.pop_front().expect("a piece was just dealt")
+    }
+
+    pub(super) fn deal_up_to(&mut self, count: usize) {
+        while self.queue.len() < count {
+            self.queue.push_back(self.dealer.draw());
+        }
+    }
+
+    fn takes_initial(&self, wanted: bool) -> bool {
+        wanted && self.rules.timing.clock == Clock::Free
+    }
+
+    pub(super) fn spawn(&mut self, piece: u16) {
+        let mut at = self.set.spawn(piece);
+        if self.takes_initial(self.handling.initial_turn)
+            && let Some((turned, _)) = self.held.turn().and_then(|turn| self.set.turn(&self.board, at, turn))
+        {
+            at = turned;
+        }
+        if self.rules.top_out.at_spawn && !self.fits(at) {
+            self.top_out(Ending::BlockOut);
+            if self.is_over() {
+                return;
+            }
+        }
+        if self.rules.spawn.falls && self.fits(at.shifted(0, -1)) {
+            at.y -= 1;
+        }
+        self.active = Some(Active {
+            at,
+            grounded: false,
+            spin: Spin::None,
+            spawned: self.now,
+            lowest: at.y,
+            resets: 0,
+            lock_at: None,
+        });
+        self.arrive(at, Spin::None);
+        self.events.push(Event::Spawned(at));
+        match self.rules.timing.clock {
+            Clock::Free => self.restart_timers(),
+            Clock::Console => self.console.restart(),
+        }
+    }
+
+    pub(super) fn fits(&self, at: Placement) -> bool {
+        self.set.fits(&self.board, at)
+    }
+
+    /// Moves the piece one cell sideways if it can.
+    pub(super) fn shift(&mut self, side: i32) -> bool {
+        let Some(to) = self.active().map(|at| at.shifted(side, 0)).filter(|&to| self.fits(to)) else { return false };
+        self.restart_lock_delay();
+        self.arrive(to, Spin::None);
+        self.events.push(Event::Moved(to));
+        true
+    }
+
+    pub(super) fn turn(&mut self, turn: Turn) -> bool {
+        let Some((to, kick)) = self.active().and_then(|at| self.set.turn(&self.board, at, turn)) else { return false };
+        let spin = self.set.spin(&self.board, to, kick.promotes);
+        self.restart_lock_delay();
+        self.arrive(to, spin);
+        self.events.push(Event::Turned { to, turn, spin });
+        true
+    }
+
+    /// Lets the piece fall one row, or all the way, and returns how many rows it fell.
+    pub(super) fn fall(&mut self, all_the_way: bool, soft: bool) -> u32 {
+        let Some(Active { at, grounded: false, .. }) = self.active else { return 0 };
+        let to = if all_the_way { self.set.landing(&self.board, at) } else { at.shifted(0, -1) };
+        self.arrive(to, Spin::None);
+        self.events.push(Event::Fell { rows: (at.y - to.y) as u8, soft });
+        (at.y - to.y) as u32
+    }
+
+    pub(super) fn hard_drop(&mut self) {
+        let Some(Active { at: from, spin, .. }) = self.active else { return };
+        let to = self.set.landing(&self.board, from);
+        self.add_drop_points(self.rules.points.hard_drop, (from.y - to.y) as u32);
+        self.events.push(Event::Dropped { from, to });
+        self.lock_at(to, if to == from { spin } else { Spin::None });
+    }
+
+    pub(super) fn add_drop_points(&mut self, each: u32, rows: u32) {
+        self.score = self.score.saturating_add(u64::from(each) * u64::from(rows));
+    }
+
+    /// Whether a step down that fails by key locks the piece. It does wherever nothing else could.
+    pub(super) fn down_locks(&self) -> bool {
+        self.rules.timing.lock_delay == 0 || !self.gravity && !self.aids.hard_drop
+    }
+
+    fn restart_lock_delay(&mut self) {
+        let most = self.rules.timing.lock_resets;
+        if let Some(active) = self.active.as_mut().filter(|active| active.grounded && active.resets < most) {
+            active.resets += 1;
+            active.lock_at = None;
+        }
+    }
+
+    /// Puts the piece in play somewhere, and starts the lock delay if it rests there.
+    pub(super) fn arrive(&mut self, at: Placement, spin: Spin) {
+        let grounded = !self.fits(at.shifted(0, -1));
+        let delay = millis(self.rules.timing.lock_delay);
+        let Some(active) = &mut self.active else { return };
+        *active = Active { at, grounded, spin, ..*active };
+        if at.y < active.lowest {
+            *active = Active { lowest: at.y, resets: 0, lock_at: None, ..*active };
+        }
+        if grounded && delay > 0 && self.gravity {
+            active.lock_at.get_or_insert(self.now + delay);
+        }
+    }
+}

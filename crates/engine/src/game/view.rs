@@ -1,0 +1,192 @@
+//! What can be read of a game.
+
+use super::Game;
+use crate::rules::Hue;
+use crate::{
+    Aids, Board, Button, Chain, Ending, Handling, Micros, Mode, Placement, Remaining, ResolvedSet, Rules, Setup, Shape,
+    Spin, Stats,
+};
+
+impl Game {
+    /// What the game began from.
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    /// The rules.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The pieces as they play.
+    pub fn resolved(&self) -> &ResolvedSet {
+        &self.set
+    }
+
+    /// The aids in force.
+    pub fn aids(&self) -> Aids {
+        self.aids
+    }
+
+    /// The handling in force.
+    pub fn handling(&self) -> Handling {
+        self.handling
+    }
+
+    /// Whether the rules and aids have this button.
+    pub fn has_button(&self, button: Button) -> bool {
+        match button {
+            Button::Left | Button::Right | Button::Down | Button::Rotate => true,
+            Button::RotateBack => self.aids.rotate_back,
+            Button::Flip => self.rules.rotation.flip,
+            Button::Drop => self.aids.hard_drop,
+            Button::Hold => self.rules.hold,
+        }
+    }
+
+    /// Whether this button is down.
+    pub fn is_pressed(&self, button: Button) -> bool {
+        self.held.has(button)
+    }
+
+    /// How far the game has been played.
+    pub fn time(&self) -> Micros {
+        self.now
+    }
+
+    /// The locked cells.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The piece in play; `None` between pieces and after the end.
+    pub fn active(&self) -> Option<Placement> {
+        self.active.map(|active| active.at)
+    }
+
+    /// What the piece in play would count as if it locked where it is.
+    pub fn spin(&self) -> Spin {
+        self.active.map_or(Spin::None, |active| active.spin)
+    }
+
+    /// When the piece in play locks, if it lies on the ground under a lock delay and nothing is done.
+    pub fn lock_time(&self) -> Option<Micros> {
+        self.active.filter(|active| active.grounded)?.lock_at
+    }
+
+    /// Where the piece in play would land, if the ghost is on.
+    pub fn ghost(&self) -> Option<Placement> {
+        self.active().filter(|_| self.aids.ghost).map(|at| self.set.landing(&self.board, at))
+    }
+
+    /// The board cells of a placement from this game, as `(x, y)`.
+    pub fn cells(&self, at: Placement) -> impl Iterator<Item = (i32, i32)> + use<> {
+        self.set.cells(at)
+    }
+
+    /// A piece as a preview or hold box shows it, without margins.
+    pub fn preview_shape(&self, piece: u16) -> &Shape {
+        &self.set.piece(piece).states[0].shape
+    }
+
+    /// The colour that the rules give a piece. Its own [`color`](crate::Piece::color) comes first.
+    pub fn hue(&self, piece: u16) -> Option<Hue> {
+        self.rules.look.hue(piece, self.set.piece(piece).tetromino)
+    }
+
+    /// The coming pieces that the player sees, next first.
+    pub fn previews(&self) -> impl ExactSizeIterator<Item = u16> {
+        self.queue().take(self.rules.previews.into())
+    }
+
+    /// The previews, and beyond them any pieces that the set-up or the sandbox named.
+    pub fn queue(&self) -> impl ExactSizeIterator<Item = u16> {
+        self.queue.iter().copied()
+    }
+
+    /// What is left in the bag after the queue, in no meaningful order; empty if a new bag is next or there are none.
+    pub fn bag(&self) -> &[u16] {
+        self.dealer.bag()
+    }
+
+    /// The held piece.
+    pub fn hold(&self) -> Option<u16> {
+        self.hold
+    }
+
+    /// Whether the rules have hold, and it has not been used for this piece.
+    pub fn can_hold(&self) -> bool {
+        self.rules.hold && !self.hold_used
+    }
+
+    /// The score.
+    pub fn score(&self) -> u64 {
+        self.score
+    }
+
+    /// The rows cleared.
+    pub fn rows(&self) -> u32 {
+        self.rows
+    }
+
+    /// The level.
+    pub fn level(&self) -> u32 {
+        self.level
+    }
+
+    /// The points or rows gained within this level, and how many it has; `None` at the last level.
+    pub fn level_progress(&self) -> Option<(u64, u64)> {
+        self.rules.levels.progress(self.setup.level, self.rows, self.score)
+    }
+
+    /// The time for a row at this level, whether or not gravity is on; 0 if instant.
+    pub fn fall_time(&self) -> Micros {
+        self.rules.fall_time(self.level)
+    }
+
+    /// Whether pieces fall and lock by themselves.
+    pub fn has_gravity(&self) -> bool {
+        self.gravity
+    }
+
+    /// The combo and the back-to-back chain.
+    pub fn chain(&self) -> Chain {
+        self.chain
+    }
+
+    /// What has been counted.
+    pub fn stats(&self) -> &Stats {
+        &self.stats
+    }
+
+    /// What is left of the mode's goal, if it has one.
+    pub fn remaining(&self) -> Option<Remaining> {
+        match self.setup.mode {
+            Mode::Dig(_) => Some(Remaining::Rows(self.garbage.dig_left())),
+            mode => match mode.goal() {
+                Some(rows) => Some(Remaining::Rows(u32::from(rows).saturating_sub(self.rows))),
+                None => mode.time_limit().map(|limit| Remaining::Time(limit - self.now)),
+            },
+        }
+    }
+
+    /// The meter: the rows of each attack that waits to enter, oldest first.
+    pub fn waiting_garbage(&self) -> impl Iterator<Item = u32> {
+        self.garbage.waiting()
+    }
+
+    /// Whether a sandbox input has changed the game, so that it is no record.
+    pub fn is_edited(&self) -> bool {
+        self.edited
+    }
+
+    /// Why the game ended.
+    pub fn ending(&self) -> Option<Ending> {
+        self.ending
+    }
+
+    /// Whether it has ended.
+    pub fn is_over(&self) -> bool {
+        self.ending.is_some()
+    }
+}

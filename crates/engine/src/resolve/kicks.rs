@@ -1,0 +1,94 @@
+//! The tries of each turn.
+
+use super::layout::Pose;
+use super::{Kick, Tetromino, Turn, TurnTable};
+use crate::Shape;
+use crate::rules::{Kicks, Rotation, System};
+
+/// Among the tries after the first, the place of the fifth try.
+const PROMOTING_KICK: usize = 3;
+
+pub(super) fn table(rules: &Rotation, poses: &[Pose], shape: Option<Tetromino>, from: usize, turn: Turn) -> TurnTable {
+    let to = (from + [1, poses.len() - 1, 2][turn as usize]) % poses.len();
+    let (start, end) = (&poses[from], &poses[to]);
+    let kick = |(x, y): (i8, i8)| Kick::new(end.corner.0 - start.corner.0 + x, end.corner.1 - start.corner.1 + y);
+    let mut kicks = vec![kick((0, 0))];
+    match (rules.kicks, shape) {
+        _ if to == from => {}
+        (Kicks::None | Kicks::PushIn, _) => {}
+        (Kicks::StepLeft, _) => kicks.push(Kick { slide: (-1, 0), ..kick((-1, 0)) }),
+        (Kicks::List, _) => {
+            kicks.extend(rules.list.iter().map(|&(x, y)| kick((if turn == Turn::Back { -x } else { x }, y))))
+        }
+        (Kicks::Tables, Some(tetromino)) if rules.system == System::Srs => {
+            let table = if tetromino == Tetromino::I { &rules.table_i } else { &rules.table };
+            let tries = table[from][turn as usize].iter().enumerate();
+            kicks.extend(tries.map(|(index, &offset)| Kick {
+                promotes: index == PROMOTING_KICK && turn != Turn::Flip,
+                ..kick(offset)
+            }));
+        }
+        (Kicks::Tables | Kicks::Computed, _) => {
+            let whole = is_connected(&start.shape) && is_connected(&end.shape);
+            let longest = [start, end].map(|pose| pose.shape.width().max(pose.shape.height()));
+            let reach = (longest[0].max(longest[1]) as i8 / 2).max(1);
+            kicks.extend(offsets(reach, first_side(turn, from, poses.len())).into_iter().map(|offset| {
+                // A connected piece that keeps one of its cells cannot have crossed a wall. Any other has to slide.
+                let kick = kick(offset);
+                if whole && overlaps(&start.shape, &end.shape, kick) { kick } else { Kick { slide: offset, ..kick } }
+            }));
+        }
+    }
+    TurnTable { to: to as u8, kicks, pushes_in: rules.kicks == Kicks::PushIn }
+}
+
+/// The side that is tried first; the mirror image of the turn gets the other. A flip that is its own image gets 0.
+fn first_side(turn: Turn, from: usize, states: usize) -> i8 {
+    match turn {
+        Turn::Forward => -1,
+        Turn::Back => 1,
+        Turn::Flip if from == 0 => 0,
+        Turn::Flip => (states as i8 - 2 * from as i8).signum(),
+    }
+}
+
+/// Nearest first; at each distance sideways, then down, then up.
+fn offsets(reach: i8, side: i8) -> Vec<(i8, i8)> {
+    let mut offsets = Vec::new();
+    for far in 1..=reach {
+        offsets.extend([(side * far, 0), (-side * far, 0), (0, -far)]);
+        if far <= 2 {
+            offsets.extend([(side, -far), (-side, -far)]);
+        }
+        offsets.push((0, far));
+        if far == 1 {
+            offsets.extend([(side, 1), (-side, 1)]);
+        }
+    }
+    offsets.dedup();
+    offsets.retain(|&offset| offset != (0, 0));
+    offsets
+}
+
+fn overlaps(unturned: &Shape, turned: &Shape, kick: Kick) -> bool {
+    turned.cells().any(|(x, y)| {
+        x.checked_add_signed(kick.dx).zip(y.checked_add_signed(kick.dy)).is_some_and(|(x, y)| unturned.is_filled(x, y))
+    })
+}
+
+fn is_connected(shape: &Shape) -> bool {
+    let rows = shape.rows();
+    // One empty row on either side spares the checks at the ends.
+    let mut reached = [0u16; Shape::MAX_SIDE as usize + 2];
+    reached[1] = rows[0] & rows[0].wrapping_neg();
+    loop {
+        let before = reached;
+        for (y, row) in rows.iter().enumerate() {
+            let here = reached[y + 1];
+            reached[y + 1] = row & (here | here << 1 | here >> 1 | reached[y] | reached[y + 2]);
+        }
+        if reached == before {
+            return reached[1..=rows.len()] == *rows;
+        }
+    }
+}

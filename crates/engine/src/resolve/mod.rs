@@ -1,0 +1,210 @@
+//! A set under a ruleset, as plain data: states, spawn places and ordered kicks.
+//!
+//! Every state is trimmed to its cells, and a position is the bottom-left corner of that box. All that a rotation
+//! system says about grids, pivots and tables is folded into the offsets of the kicks.
+
+mod kicks;
+mod layout;
+mod spin;
+mod tetromino;
+mod turn;
+
+use std::sync::Arc;
+
+pub use spin::{Spin, SpinTest};
+pub use tetromino::Tetromino;
+pub use turn::{Kick, Turn, TurnTable};
+
+use crate::rules::BoardSize;
+use crate::{Piece, PieceSet, Rules, SetupError, Shape, Stack};
+
+/// A piece in one of its states, somewhere on a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Placement {
+    /// The piece's index in the set.
+    pub piece: u16,
+    /// The index of its resolved state.
+    pub state: u8,
+    /// Its leftmost column.
+    pub x: i32,
+    /// Its lowest row.
+    pub y: i32,
+}
+
+impl Placement {
+    /// The same piece and state, moved right and up.
+    #[must_use]
+    #[inline]
+    pub fn shifted(self, dx: i32, dy: i32) -> Self {
+        Self { x: self.x + dx, y: self.y + dy, ..self }
+    }
+}
+
+/// One way up of a piece.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct State {
+    /// Its cells, without margins.
+    pub shape: Shape,
+    /// The cell that it turns about, or the nearest to that point, from its bottom-left corner.
+    pub pivot: (i8, i8),
+    /// How a spin is told.
+    pub spin: SpinTest,
+    /// Where each [`Turn`] leads, whether or not the rules have a button for it.
+    pub turns: [TurnTable; 3],
+}
+
+impl State {
+    /// A state from its parts.
+    pub fn new(shape: Shape, pivot: (i8, i8), spin: SpinTest, turns: [TurnTable; 3]) -> Self {
+        Self { shape, pivot, spin, turns }
+    }
+}
+
+/// A piece as it plays.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ResolvedPiece {
+    /// Its states, which need not be the file's. It appears, and is previewed, in the first.
+    /// Under SRS a tetromino's are 0, R, 2 and L, and the O has one.
+    pub states: Vec<State>,
+    /// Where it appears, before any [`Spawn::falls`](crate::rules::Spawn::falls).
+    pub spawn: (i8, i8),
+    /// Which tetromino it is, if all its states are turns of one.
+    pub tetromino: Option<Tetromino>,
+}
+
+impl ResolvedPiece {
+    /// Works out how a piece plays; `None` if it is too big for the board.
+    pub fn new(rules: &Rules, piece: &Piece) -> Option<Self> {
+        let tetromino = Tetromino::of_states(&piece.states);
+        let poses = layout::poses(rules.rotation.system, &piece.states, tetromino);
+        if !poses.iter().all(|pose| has_room(rules.board, &pose.shape)) {
+            return None;
+        }
+        let state = |(index, pose): (usize, &layout::Pose)| State {
+            shape: pose.shape,
+            pivot: pose.pivot,
+            spin: SpinTest::new(rules.rotation.spins, &pose.shape, tetromino),
+            turns: Turn::ALL.map(|turn| kicks::table(&rules.rotation, &poses, tetromino, index, turn)),
+        };
+        let spawn = layout::spawn(rules, &piece.states[0], &poses[0]);
+        Some(Self { states: poses.iter().enumerate().map(state).collect(), spawn, tetromino })
+    }
+
+    /// A piece from stored parts, which [`ResolvedSet::from_pieces`] checks.
+    pub fn from_parts(states: Vec<State>, spawn: (i8, i8)) -> Self {
+        let shapes: Vec<Shape> = states.iter().map(|state| state.shape).collect();
+        Self { states, spawn, tetromino: Tetromino::of_states(&shapes) }
+    }
+
+    fn is_sound(&self, board: BoardSize) -> bool {
+        let count = self.states.len();
+        let leads_on = |table: &TurnTable| usize::from(table.to) < count && table.kicks.len() <= TurnTable::MAX_KICKS;
+        let is_sound = |state: &State| {
+            state.shape == state.shape.trimmed() && has_room(board, &state.shape) && state.turns.iter().all(leads_on)
+        };
+        (1..=Piece::MAX_STATES).contains(&count)
+            && self.states.iter().all(is_sound)
+            && Stack::new(board.width, board.height()).fits(
+                &self.states[0].shape,
+                self.spawn.0.into(),
+                self.spawn.1.into(),
+            )
+    }
+}
+
+fn has_room(board: BoardSize, shape: &Shape) -> bool {
+    shape.width() <= board.width && shape.height() <= board.height()
+}
+
+/// Every piece of a set, resolved. Clones share their contents.
+///
+/// Its methods panic on a piece or state that it does not have.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ResolvedSet(Arc<[ResolvedPiece]>);
+
+impl ResolvedSet {
+    /// Works out how each piece plays.
+    pub fn new(rules: &Rules, set: &PieceSet) -> Result<Self, SetupError> {
+        let (width, height) = (rules.board.width, rules.board.height());
+        let resolve = |(index, piece)| {
+            ResolvedPiece::new(rules, piece).ok_or(SetupError::PieceTooBig { piece: index, width, height })
+        };
+        set.pieces().iter().enumerate().map(resolve).collect::<Result<_, _>>().map(Self)
+    }
+
+    /// Checks pieces that were resolved earlier, as a replay stores them.
+    pub fn from_pieces(rules: &Rules, pieces: Vec<ResolvedPiece>) -> Result<Self, SetupError> {
+        let set = Self(pieces.into());
+        if set.suits(rules) { Ok(set) } else { Err(SetupError::Resolved) }
+    }
+
+    pub(crate) fn suits(&self, rules: &Rules) -> bool {
+        self.0.iter().all(|piece| piece.is_sound(rules.board))
+    }
+
+    /// The pieces, in the set's order.
+    #[inline]
+    pub fn pieces(&self) -> &[ResolvedPiece] {
+        &self.0
+    }
+
+    /// The piece with this index.
+    #[inline]
+    pub fn piece(&self, piece: u16) -> &ResolvedPiece {
+        &self.0[usize::from(piece)]
+    }
+
+    /// The state that a placement is in.
+    #[inline]
+    pub fn state(&self, at: Placement) -> &State {
+        &self.piece(at.piece).states[usize::from(at.state)]
+    }
+
+    /// Where a piece appears.
+    #[inline]
+    pub fn spawn(&self, piece: u16) -> Placement {
+        let (x, y) = self.piece(piece).spawn;
+        Placement { piece, state: 0, x: x.into(), y: y.into() }
+    }
+
+    /// The board cells of a placement as `(x, y)`, bottom row first.
+    pub fn cells(&self, at: Placement) -> impl Iterator<Item = (i32, i32)> + use<> {
+        self.state(at).shape.cells().map(move |(x, y)| (at.x + i32::from(x), at.y + i32::from(y)))
+    }
+
+    /// Whether a placement is on the board and free.
+    #[inline]
+    pub fn fits(&self, stack: &Stack, at: Placement) -> bool {
+        stack.fits(&self.state(at).shape, at.x, at.y)
+    }
+
+    /// Where a placement comes to rest if it falls.
+    #[inline]
+    pub fn landing(&self, stack: &Stack, at: Placement) -> Placement {
+        Placement { y: stack.landing(&self.state(at).shape, at.x, at.y), ..at }
+    }
+
+    /// Where a turn leads, and the kick that it takes; `None` if none fits.
+    pub fn turn(&self, stack: &Stack, from: Placement, turn: Turn) -> Option<(Placement, Kick)> {
+        let State { shape: unturned, turns, .. } = self.state(from);
+        let table = &turns[turn as usize];
+        let turned = &self.state(Placement { state: table.to, ..from }).shape;
+        table.kicks.iter().find_map(|&kick| {
+            let mut to = Placement { state: table.to, ..from.shifted(kick.dx.into(), kick.dy.into()) };
+            if table.pushes_in {
+                to.x = to.x.min(stack.width() - i32::from(turned.width())).max(0);
+                to.y = to.y.max(0);
+            }
+            let can_slide = || kick.path().all(|(dx, dy)| stack.fits(unturned, from.x + dx, from.y + dy));
+            (stack.fits(turned, to.x, to.y) && can_slide()).then_some((to, kick))
+        })
+    }
+
+    /// The spin of a piece that has just turned to `at`; `promotes` is that of the [`Kick`] which it took.
+    pub fn spin(&self, stack: &Stack, at: Placement, promotes: bool) -> Spin {
+        let state = self.state(at);
+        state.spin.apply(stack, &state.shape, at, promotes)
+    }
+}

@@ -1,0 +1,68 @@
+//! The seven shapes that SRS and the console have tables for.
+
+use std::sync::LazyLock;
+
+use crate::Shape;
+
+/// A tetromino, known by its shape whatever a file calls it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Tetromino {
+    /// `1111`
+    I,
+    /// `11 11`
+    O,
+    /// `010 111`
+    T,
+    /// `011 110`
+    S,
+    /// `110 011`
+    Z,
+    /// `100 111`
+    J,
+    /// `001 111`
+    L,
+}
+
+static TURNS: LazyLock<[[Shape; 4]; 7]> = LazyLock::new(|| {
+    ["1111", "11 11", "010 111", "011 110", "110 011", "100 111", "001 111"]
+        .map(|text| super::layout::turns(Shape::parse(text).expect("a valid grid")))
+});
+
+impl Tetromino {
+    /// All seven.
+    pub const ALL: [Self; 7] = [Self::I, Self::O, Self::T, Self::S, Self::Z, Self::J, Self::L];
+
+    /// The tetromino that a shape is, any way up.
+    pub fn of(shape: &Shape) -> Option<Self> {
+        let shape = (shape.cell_count() == 4).then(|| shape.trimmed())?;
+        Self::ALL.into_iter().find(|&tetromino| TURNS[tetromino as usize].contains(&shape))
+    }
+
+    /// Its letter.
+    pub fn letter(self) -> char {
+        b"IOTSZJL"[self as usize].into()
+    }
+
+    /// Its cells, flat side down.
+    pub fn shape(self) -> Shape {
+        TURNS[self as usize][0]
+    }
+
+    pub(super) fn of_states(states: &[Shape]) -> Option<Self> {
+        let (first, rest) = states.split_first()?;
+        Self::of(first).filter(|&first| rest.iter().all(|state| Self::of(state) == Some(first)))
+    }
+
+    /// The console's states, clockwise from the spawn: the cells, and the pivot from their bottom-left corner.
+    pub(super) fn nintendo_states(self) -> &'static [(&'static str, (i8, i8))] {
+        match self {
+            Self::I => &[("1111", (2, 0)), ("1 1 1 1", (0, 1))],
+            Self::O => &[("11 11", (1, 1))],
+            Self::T => &[("111 010", (1, 1)), ("01 11 01", (1, 1)), ("010 111", (1, 0)), ("10 11 10", (0, 1))],
+            Self::S => &[("011 110", (1, 1)), ("10 11 01", (0, 1))],
+            Self::Z => &[("110 011", (1, 1)), ("01 11 10", (0, 1))],
+            Self::J => &[("111 001", (1, 1)), ("01 01 11", (1, 1)), ("100 111", (1, 0)), ("11 10 10", (0, 1))],
+            Self::L => &[("111 100", (1, 1)), ("11 01 01", (1, 1)), ("001 111", (1, 0)), ("10 10 11", (0, 1))],
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! All that is chosen before a game begins.
+
+use crate::{Aids, Board, Cell, Handling, Mode, PieceSet, Random, Rules, Stream};
+
+/// With its inputs, this decides a game wholly.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Setup {
+    /// The rules.
+    pub rules: Rules,
+    /// The pieces. Everything else names a piece by its index here.
+    pub pieces: PieceSet,
+    /// The goal.
+    pub mode: Mode,
+    /// The start level: one of [`RuleData::start_levels`](crate::rules::RuleData::start_levels).
+    pub level: u32,
+    /// The aids that the player wants; the rules may overrule them.
+    pub aids: Aids,
+    /// The handling at the start.
+    pub handling: Handling,
+    /// Decides the deal and the garbage, except in the daily mode.
+    pub seed: u64,
+    /// The cells at the start, on a board of the rules' size.
+    pub board: Option<Board>,
+    /// The first pieces, the first of them in play. The deal follows.
+    pub queue: Vec<u16>,
+}
+
+/// Why a [`Setup`] cannot be played.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SetupError {
+    /// A state of a piece is wider or taller than the board.
+    #[error("piece {} is too big for a board of {width} × {height}", piece + 1)]
+    PieceTooBig {
+        /// Its index.
+        piece: usize,
+        /// The board's columns.
+        width: u8,
+        /// The board's rows, hidden ones included.
+        height: u8,
+    },
+    /// The rules do not start at that level.
+    #[error("these rules start at a level from {lowest} to {highest}")]
+    Level {
+        /// The lowest start level.
+        lowest: u32,
+        /// The highest.
+        highest: u32,
+    },
+    /// The mode's goal is no rows.
+    #[error("the goal must be at least one row")]
+    Goal,
+    /// The board is not of the rules' size.
+    #[error("the board is not of the size that the rules give")]
+    BoardSize,
+    /// The queue or the board names a piece that the set lacks.
+    #[error("the set has no piece {}", u32::from(*.0) + 1)]
+    UnknownPiece(u16),
+    /// The queue is too long.
+    #[error("a queue has at most {} pieces", Setup::MAX_QUEUE)]
+    QueueTooLong,
+    /// Resolved pieces do not belong to these rules and this set, or contradict themselves.
+    #[error("the resolved pieces do not match the rules and the set")]
+    Resolved,
+}
+
+impl Setup {
+    /// The most pieces in [`Setup::queue`].
+    pub const MAX_QUEUE: usize = 100_000;
+
+    /// An endless game from the first level and an empty board, with every aid, the usual handling and seed 0.
+    pub fn new(rules: Rules, pieces: PieceSet) -> Self {
+        Self {
+            level: rules.levels.first,
+            rules,
+            pieces,
+            mode: Mode::Endless,
+            aids: Aids::default(),
+            handling: Handling::default(),
+            seed: 0,
+            board: None,
+            queue: Vec::new(),
+        }
+    }
+
+    /// The seed that is played: the day's in the daily mode, and otherwise [`Setup::seed`].
+    pub fn seed_in_force(&self) -> u64 {
+        match self.mode {
+            Mode::Daily(day) => Random::new(day.into(), Stream::Daily).bits(),
+            _ => self.seed,
+        }
+    }
+
+    pub(crate) fn check(&self) -> Result<(), SetupError> {
+        let levels = self.rules.start_levels();
+        if !levels.contains(&self.level) {
+            return Err(SetupError::Level { lowest: *levels.start(), highest: *levels.end() });
+        }
+        if self.mode.goal() == Some(0) {
+            return Err(SetupError::Goal);
+        }
+        if self.queue.len() > Self::MAX_QUEUE {
+            return Err(SetupError::QueueTooLong);
+        }
+        let size = (self.rules.board.width.into(), self.rules.board.height().into());
+        if self.board.as_ref().is_some_and(|board| (board.width(), board.height()) != size) {
+            return Err(SetupError::BoardSize);
+        }
+        let cells = self.board.iter().flat_map(Board::cells);
+        let on_board = cells.filter_map(|(_, _, cell)| if let Cell::Piece(piece) = cell { Some(piece) } else { None });
+        let mut named = self.queue.iter().copied().chain(on_board);
+        match named.find(|&piece| usize::from(piece) >= self.pieces.pieces().len()) {
+            Some(piece) => Err(SetupError::UnknownPiece(piece)),
+            None => Ok(()),
+        }
+    }
+}

@@ -5,10 +5,10 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 
 use blockfall_formats::fumen::{self, Page, Rotation, Tile};
-use blockfall_formats::words::printable;
 use clap::Subcommand;
 use serde_json::{Value, json};
 
+use super::json::without_control_codes;
 use super::{Failure, Outcome};
 
 #[derive(Subcommand)]
@@ -35,19 +35,6 @@ pub fn run(Command::Decode { text }: Command, out: &mut impl Write) -> Outcome {
         write!(out, "{before}{}", without_control_codes(&describe(page).to_string()))?;
     }
     Ok(writeln!(out, "]}}")?)
-}
-
-/// JSON lets some control codes stand bare, and a terminal would obey them.
-fn without_control_codes(json: &str) -> String {
-    let mut safe = String::with_capacity(json.len());
-    for c in json.chars() {
-        if printable(c.encode_utf8(&mut [0; 4])).starts_with(c) {
-            safe.push(c);
-        } else {
-            safe += &format!("\\u{:04x}", u32::from(c));
-        }
-    }
-    safe
 }
 
 fn describe(page: &Page) -> Value {

@@ -3,7 +3,9 @@
 mod failure;
 mod fumen;
 mod input;
+mod json;
 mod paths;
+mod pieces;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -22,6 +24,9 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Check a piece file, or list and export the built-in sets
+    #[command(subcommand)]
+    Pieces(pieces::Command),
     /// Read fumen, the community's text form of positions
     #[command(subcommand)]
     Fumen(fumen::Command),
@@ -33,6 +38,7 @@ enum Command {
 pub fn run() -> ExitCode {
     let mut out = io::stdout().lock();
     let outcome = match Arguments::parse().command {
+        Some(Command::Pieces(command)) => pieces::run(command, &mut out),
         Some(Command::Fumen(command)) => fumen::run(command, &mut out),
         Some(Command::Paths(arguments)) => paths::run(&arguments, &mut out),
         None => Ok(()),

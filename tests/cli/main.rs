@@ -1,3 +1,4 @@
 //! The real binary, run as a user runs it.
 
 mod fumen;
+mod pieces;

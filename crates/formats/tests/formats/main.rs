@@ -1,3 +1,4 @@
 //! The readers and writers, through their public interface.
 
 mod fumen;
+mod pieces;

@@ -1,0 +1,16 @@
+//! JSON for standard output.
+
+use blockfall_formats::words::printable;
+
+/// JSON lets some control codes stand bare, and a terminal would obey them.
+pub fn without_control_codes(json: &str) -> String {
+    let mut safe = String::with_capacity(json.len());
+    for c in json.chars() {
+        if printable(c.encode_utf8(&mut [0; 4])).starts_with(c) {
+            safe.push(c);
+        } else {
+            safe += &format!("\\u{:04x}", u32::from(c));
+        }
+    }
+    safe
+}

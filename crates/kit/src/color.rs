@@ -51,7 +51,8 @@ impl Color {
 
     pub(crate) fn from_premultiplied(pixel: u32) -> Self {
         let [a, r, g, b] = pixel.to_be_bytes();
-        let plain = |channel: u8| (u32::from(channel) * 255 + u32::from(a) / 2).checked_div(a.into()).unwrap_or(0) as u8;
+        let plain =
+            |channel: u8| (u32::from(channel) * 255 + u32::from(a) / 2).checked_div(a.into()).unwrap_or(0) as u8;
         Self { r: plain(r), g: plain(g), b: plain(b), a }
     }
 }

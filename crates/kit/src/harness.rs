@@ -223,7 +223,11 @@ impl<S> Harness<S> {
         let viewport = self.stage.services.studio.viewport;
         let Point { x, y } = viewport.to_pixels(point);
         let inside = (0.0..viewport.width as f32).contains(&x) && (0.0..viewport.height as f32).contains(&y);
-        Color::from_premultiplied(if inside { self.pixels[y as usize * viewport.width as usize + x as usize] } else { 0 })
+        Color::from_premultiplied(if inside {
+            self.pixels[y as usize * viewport.width as usize + x as usize]
+        } else {
+            0
+        })
     }
 
     fn set_held(&mut self, control: Control, down: bool) {

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::text::Typesetter;
 use crate::stage::{Change, Services};
+use crate::text::Typesetter;
 use crate::{Canvas, Event, InputState, Rect, Theme};
 
 /// One screen of a game. Scenes form a stack, and only the top one gets events and time.

@@ -68,7 +68,15 @@ impl<S> Stage<S> {
             consumed: false,
         };
         let (shared, above) = (app.shared, app.above);
-        let mut stage = Self { shared, services, stack: Vec::new(), above, last_tick: Duration::ZERO, repeat: None, had_focus: false };
+        let mut stage = Self {
+            shared,
+            services,
+            stack: Vec::new(),
+            above,
+            last_tick: Duration::ZERO,
+            repeat: None,
+            had_focus: false,
+        };
         stage.call_above(|scene, cx| scene.enter(cx));
         stage.apply_changes();
         stage
@@ -85,7 +93,8 @@ impl<S> Stage<S> {
 
     /// Moves the clock on, with the ticks and repeats on the way.
     pub fn advance(&mut self, to: Duration) {
-        self.last_tick = self.last_tick.max(to.saturating_sub(self.tick_period().unwrap_or_default() + LONGEST_BACKLOG));
+        self.last_tick =
+            self.last_tick.max(to.saturating_sub(self.tick_period().unwrap_or_default() + LONGEST_BACKLOG));
         while let Some(due) = self.next_tick().filter(|&due| due <= to) {
             self.services.now = self.services.now.max(due);
             self.last_tick = due;
@@ -168,7 +177,10 @@ impl<S> Stage<S> {
             (Some(..0.5), Some((.., old))) if old.area() == canvas.clip => canvas.studio.list.clone_from(old),
             _ => {
                 let lowest_seen = self.stack.iter().rposition(|scene| !scene.is_overlay()).unwrap_or(0);
-                self.stack[lowest_seen..].iter().chain(&self.above).for_each(|scene| scene.draw(&mut canvas, &self.shared));
+                self.stack[lowest_seen..]
+                    .iter()
+                    .chain(&self.above)
+                    .for_each(|scene| scene.draw(&mut canvas, &self.shared));
             }
         }
         match progress {

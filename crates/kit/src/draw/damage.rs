@@ -75,7 +75,8 @@ impl Damage {
                 if run == 0 {
                     continue;
                 }
-                let continues = |area: &&mut Area| (area.left, area.right, area.bottom) == (strip.left, strip.right, strip.top);
+                let continues =
+                    |area: &&mut Area| (area.left, area.right, area.bottom) == (strip.left, strip.right, strip.top);
                 match areas.iter_mut().rev().find(continues) {
                     Some(above) => above.bottom = strip.bottom,
                     None => areas.push(strip),

@@ -40,7 +40,12 @@ fn paint_quad(quad: &Quad, part: Area, target: &mut [u32], stride: usize) {
     }
 }
 
-fn blend<'a, T: Copy>(rows: impl Iterator<Item = &'a mut [u32]>, source: &[T], stride: usize, pixel: impl Fn(T) -> u32) {
+fn blend<'a, T: Copy>(
+    rows: impl Iterator<Item = &'a mut [u32]>,
+    source: &[T],
+    stride: usize,
+    pixel: impl Fn(T) -> u32,
+) {
     for (row, source) in rows.zip(source.chunks(stride)) {
         for (below, &top) in row.iter_mut().zip(source) {
             *below = over(pixel(top), *below);

@@ -39,14 +39,16 @@ impl Canvas<'_> {
     /// Fills a disc.
     pub fn circle(&mut self, center: Point, radius: f32, color: Color) {
         let (center, radius) = (self.studio.viewport.to_pixels(center), self.whole_pixels(radius).clamp(1, MAX_RADIUS));
-        let area = Area::new(center.x.round() as i32 - radius, center.y.round() as i32 - radius, 2 * radius, 2 * radius);
+        let area =
+            Area::new(center.x.round() as i32 - radius, center.y.round() as i32 - radius, 2 * radius, 2 * radius);
         self.corners(area, radius, None, color);
     }
 
     /// Draws a line. Level and upright ones are sharp; slanted ones are smooth, with round ends.
     pub fn line(&mut self, from: Point, to: Point, width: f32, color: Color) {
-        let [(x0, y0), (x1, y1)] =
-            [from, to].map(|end| self.studio.viewport.to_pixels(end)).map(|end| (end.x.round() as i32, end.y.round() as i32));
+        let [(x0, y0), (x1, y1)] = [from, to]
+            .map(|end| self.studio.viewport.to_pixels(end))
+            .map(|end| (end.x.round() as i32, end.y.round() as i32));
         let (dx, dy) = (x1 - x0, y1 - y0);
         let thick = self.whole_pixels(width).clamp(1, MAX_RADIUS);
         if dy == 0 {

@@ -49,7 +49,8 @@ pub fn check_display() -> Result<(), WindowError> {
     // They stay loaded, so that it need not do the work again.
     let is_missing = |&&(file, ..): &&Library| unsafe { libloading::Library::new(file) }.map(std::mem::forget).is_err();
     let missing: Vec<_> = if is_wayland() { WAYLAND } else { X11 }.iter().filter(is_missing).collect();
-    let list = |part: fn(&Library) -> &str, joint| missing.iter().map(|library| part(library)).collect::<Vec<_>>().join(joint);
+    let list =
+        |part: fn(&Library) -> &str, joint| missing.iter().map(|library| part(library)).collect::<Vec<_>>().join(joint);
     match missing.len() {
         0 => Ok(()),
         _ => Err(WindowError(format!(

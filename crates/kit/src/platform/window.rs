@@ -187,7 +187,9 @@ impl<S> ApplicationHandler<Notice> for Shell<S> {
         match notice {
             Notice::Wake => {}
             Notice::Close => self.stage.close(),
-            Notice::Layout(keys) => keys.into_iter().for_each(|(key, typed)| self.stage.services.input.learn(key, typed)),
+            Notice::Layout(keys) => {
+                keys.into_iter().for_each(|(key, typed)| self.stage.services.input.learn(key, typed))
+            }
         }
     }
 

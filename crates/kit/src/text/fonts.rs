@@ -22,7 +22,8 @@ pub struct Fonts {
 impl Fonts {
     /// Files that are no fonts are left out.
     pub fn new(of_game: &[&'static [u8]]) -> Self {
-        let all: Vec<_> = [REGULAR, BOLD].iter().chain(of_game).filter_map(|file| FontRef::from_index(file, 0)).collect();
+        let all: Vec<_> =
+            [REGULAR, BOLD].iter().chain(of_game).filter_map(|file| FontRef::from_index(file, 0)).collect();
         Self { embedded: all.len(), all, system: None, searched: FxHashMap::default() }
     }
 

@@ -54,7 +54,16 @@ impl<'a> Text<'a> {
     /// One line of size 16, in the theme's text colour, on the left and midway down its box.
     pub fn new(string: impl Into<Cow<'a, str>>) -> Self {
         let (string, face) = (string.into(), Face::default());
-        Self { string, size: 16.0, color: None, align: Align::Left, face, tracking: 0.0, wraps: false, may_be_cut: false }
+        Self {
+            string,
+            size: 16.0,
+            color: None,
+            align: Align::Left,
+            face,
+            tracking: 0.0,
+            wraps: false,
+            may_be_cut: false,
+        }
     }
 
     /// Sets the height of the em square.

@@ -85,7 +85,12 @@ fn contents<'a, Id>(canvas: &mut Canvas<'_>, widget: &'a Widget<Id>, rect: Rect,
             for (x, way) in [(control.x + 20.0, -1.0), (control.right() - 20.0, 1.0)] {
                 let tip = Point::new(x + 2.0 * way, control.center().y);
                 for rise in [-5.0, 5.0] {
-                    canvas.line(tip, tip + Point::new(-4.5 * way, rise), 1.8, if focused { theme.accent } else { theme.dim });
+                    canvas.line(
+                        tip,
+                        tip + Point::new(-4.5 * way, rise),
+                        1.8,
+                        if focused { theme.accent } else { theme.dim },
+                    );
                 }
             }
             (words(&widget.text, 17.0).bold().centered(), control.inset(32.0, 0.0))

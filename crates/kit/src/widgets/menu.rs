@@ -76,7 +76,8 @@ impl<Id: Copy + PartialEq> Menu<Id> {
         if let Some(Widget { rect, .. }) = widgets.iter().find(|widget| widget.id == id && widget.scrolls) {
             // Some of the next entry shows, so that the player sees that there is more.
             let margin = (rect.h * 0.8).min((self.view.h - rect.h) / 2.0).max(0.0);
-            self.scroll = self.scroll.max(rect.bottom() + margin - self.view.bottom()).min(rect.y - margin - self.view.y);
+            self.scroll =
+                self.scroll.max(rect.bottom() + margin - self.view.bottom()).min(rect.y - margin - self.view.y);
         }
     }
 
@@ -101,7 +102,12 @@ impl<Id: Copy + PartialEq> Menu<Id> {
     }
 
     /// Draws the widgets, and after each that is in view calls `fill` with its id and its place on screen.
-    pub fn draw_with(&self, canvas: &mut Canvas<'_>, widgets: &[Widget<Id>], mut fill: impl FnMut(&mut Canvas<'_>, Id, Rect)) {
+    pub fn draw_with(
+        &self,
+        canvas: &mut Canvas<'_>,
+        widgets: &[Widget<Id>],
+        mut fill: impl FnMut(&mut Canvas<'_>, Id, Rect),
+    ) {
         let (focused, scroll) = (self.focused_index(widgets), canvas.snap(self.scroll(widgets)));
         for (index, widget) in widgets.iter().enumerate() {
             let (rect, view) = match widget.scrolls {
@@ -160,7 +166,9 @@ impl<Id: Copy + PartialEq> Menu<Id> {
         let control = look::control(widget, widget.rect);
         match widget.kind {
             Kind::Stepper | Kind::Slider(_) if at.x < control.x => None,
-            Kind::Stepper => Some(Response::Stepped(widget.id, if at.x < control.x + control.w / 3.0 { -1 } else { 1 })),
+            Kind::Stepper => {
+                Some(Response::Stepped(widget.id, if at.x < control.x + control.w / 3.0 { -1 } else { 1 }))
+            }
             Kind::Slider(_) if at.x > look::track(control).right() + 12.0 => None,
             Kind::Slider(_) => self.drag_to(Drag::Slider(widget.id), at, widgets),
             _ => Some(Response::Chosen(widget.id)),
@@ -199,7 +207,8 @@ impl<Id: Copy + PartialEq> Menu<Id> {
     }
 
     fn hidden_height(&self, widgets: &[Widget<Id>]) -> f32 {
-        let overhangs = widgets.iter().filter(|widget| widget.scrolls).map(|widget| widget.rect.bottom() - self.view.bottom());
+        let overhangs =
+            widgets.iter().filter(|widget| widget.scrolls).map(|widget| widget.rect.bottom() - self.view.bottom());
         overhangs.fold(0.0, f32::max)
     }
 

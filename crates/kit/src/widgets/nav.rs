@@ -32,7 +32,9 @@ impl Nav {
             Control::Key(Key::Left | Key::A) | Control::Pad(Pad::Left | Pad::StickLeft) => Self::Left,
             Control::Key(Key::Right | Key::D) | Control::Pad(Pad::Right | Pad::StickRight) => Self::Right,
             Control::Key(Key::Tab) => Self::Next,
-            Control::Key(Key::Enter | Key::NumpadEnter | Key::Space) | Control::Pad(Pad::South | Pad::Start) => Self::Choose,
+            Control::Key(Key::Enter | Key::NumpadEnter | Key::Space) | Control::Pad(Pad::South | Pad::Start) => {
+                Self::Choose
+            }
             Control::Key(Key::Escape) | Control::Pad(Pad::East) => Self::Back,
             _ => return None,
         };

@@ -48,7 +48,11 @@ impl ProgressBar {
     pub fn draw(&self, canvas: &mut Canvas<'_>, rect: Rect) {
         let theme = canvas.theme();
         canvas.round_rect(rect, rect.h / 2.0, theme.line);
-        canvas.round_rect(Rect { w: rect.w * self.fraction(), ..rect }, rect.h / 2.0, self.color.unwrap_or(theme.accent));
+        canvas.round_rect(
+            Rect { w: rect.w * self.fraction(), ..rect },
+            rect.h / 2.0,
+            self.color.unwrap_or(theme.accent),
+        );
     }
 }
 

@@ -70,3 +70,4 @@ pieces-txt-unknown-line = { pieces-in }“{ $text }” is not understood; a line
 pieces-txt-open-quote = { pieces-in }the name's closing quote is missing; end the line with "
 pieces-txt-no-state = { pieces-in }it has no rotation; add a line such as 010 111 010 below it
 pieces-txt-outside = these rows are outside any block; put a line such as block "Name" above them
+pieces-txt-terminal-code = { pieces-in }this is a terminal's colour code; remove it, or copy the text again without colours

@@ -58,3 +58,4 @@ pieces-txt-unknown-line = { pieces-in }无法理解“{ $text }”；每行应�
 pieces-txt-open-quote = { pieces-in }名称少了后引号；请在行尾加上 "
 pieces-txt-no-state = { pieces-in }没有任何朝向；请在下面加一行，例如 010 111 010
 pieces-txt-outside = 这个形状不属于任何方块；请在上面加一行 block "名称"
+pieces-txt-terminal-code = { pieces-in }这是终端的颜色代码；请删除它，或重新复制不带颜色的文本

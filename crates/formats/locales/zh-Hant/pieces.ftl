@@ -58,3 +58,4 @@ pieces-txt-unknown-line = { pieces-in }無法理解「{ $text }」；每行應�
 pieces-txt-open-quote = { pieces-in }名稱少了後引號；請在行尾加上 "
 pieces-txt-no-state = { pieces-in }沒有任何朝向；請在下面加一行，例如 010 111 010
 pieces-txt-outside = 這個形狀不屬於任何方塊；請在上面加一行 block "名稱"
+pieces-txt-terminal-code = { pieces-in }這是終端機的顏色代碼；請刪除它，或重新複製不帶顏色的文字

@@ -43,7 +43,10 @@ pub(super) fn decode(bytes: &[u8], language: Language, findings: &mut Findings) 
     let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\u{1a}', '\0']);
     let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
     match certainty {
-        _ if text.contains('\0') => findings.stop(0, Fault::new("pieces-not-pieces")),
+        _ if text.contains('\0') => match text.to_ascii_lowercase().contains("block") {
+            true => findings.stop(text.find('\0').unwrap_or(0), Fault::new("pieces-bad-bytes")),
+            false => findings.stop(0, Fault::new("pieces-not-pieces")),
+        },
         Certainty::Sure => {}
         Certainty::Guessed(encoding) => {
             let first = text.find(|c: char| !c.is_ascii()).unwrap_or(0);

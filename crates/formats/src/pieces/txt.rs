@@ -59,6 +59,8 @@ impl Reader<'_> {
             || after_word(line, "end").is_some_and(|rest| rest.is_empty() || after_word(rest, "block") == Some(""));
         if is_end {
             self.end_block();
+        } else if let Some(at) = line.find('\u{1b}') {
+            self.findings.error(offset + at, Fault::new("pieces-txt-terminal-code"));
         } else if line.starts_with(char::is_alphabetic) && (!line.contains(['0', '1']) || line.contains(QUOTES)) {
             self.findings.error(offset, Fault::new("pieces-txt-unknown-line").with("text", excerpt(line)));
             // Most likely a misspelt `block`, whose states should be checked as its own.
@@ -115,7 +117,7 @@ impl Reader<'_> {
         if self.blocks.len() == PieceSet::MAX_PIECES {
             return self.findings.stop(offset, Fault::new("pieces-too-many").with("most", PieceSet::MAX_PIECES));
         }
-        let mut block = self.commented(Tag::Block, offset);
+        let mut block = commented(Tag::Block, offset, std::mem::take(&mut self.comments));
         block.children = vec![name, Element { offset, ..new_element(Tag::Rotations, INDENT) }];
         self.findings.piece = Some(self.blocks.len());
         self.blocks.push(block);
@@ -136,7 +138,7 @@ impl Reader<'_> {
     }
 
     fn state(&mut self, line: &str, offset: usize) {
-        let mut rotation = self.commented(Tag::Rotation, offset);
+        let comments = std::mem::take(&mut self.comments);
         let Some(block) = self.blocks.last_mut().filter(|_| self.is_open) else {
             return self.findings.error(offset, Fault::new("pieces-txt-outside"));
         };
@@ -144,17 +146,16 @@ impl Reader<'_> {
         if list.children.len() < Piece::MAX_STATES {
             let mut definition = Element::new(Tag::Definition, offset);
             definition.text.push(line, offset);
-            rotation.children = vec![definition];
-            list.children.push(rotation);
+            list.children.push(Element { children: vec![definition], ..commented(Tag::Rotation, offset, comments) });
         } else if !std::mem::replace(&mut list.damaged, true) {
             self.findings.error(offset, Fault::new("pieces-too-many-states").with("most", Piece::MAX_STATES));
         }
     }
+}
 
-    fn commented(&mut self, tag: Tag, offset: usize) -> Element {
-        let element = new_element(tag, INDENT);
-        Element { offset, before: std::mem::take(&mut self.comments) + &element.before, ..element }
-    }
+fn commented(tag: Tag, offset: usize, comments: String) -> Element {
+    let element = new_element(tag, INDENT);
+    Element { offset, before: comments + &element.before, ..element }
 }
 
 /// What follows `word`, in any letter case or width, if the line begins with it.

@@ -69,6 +69,8 @@ fn one_slip_is_one_fault_at_its_place() {
         (CLEAN_TXT.replace("\"Bar\"", "\"Bar"), "5:7 txt-open-quote"),
         (CLEAN_TXT.replace("\t010 111 010\n", ""), "2:1 txt-no-state"),
         (CLEAN_TXT.replace("end block", "end block\n11"), "5:1 txt-outside"),
+        (format!("\u{1b}[32m{CLEAN_TXT}"), "1:1 txt-terminal-code"),
+        (CLEAN_TXT.replace("Bar", "B\0r"), "5:9 bad-bytes"),
         (CLEAN_TXT.replace("\t111", "\t1#1"), "6:3 stray-character"),
     ];
     for (text, expected) in cases {

@@ -5,4 +5,5 @@
 pub mod cli;
 pub mod records;
 pub mod settings;
+pub mod sounds;
 pub mod storage;

@@ -1,6 +1,7 @@
 //! A small framework for casual 2D games.
 
 mod app;
+pub mod audio;
 mod color;
 mod draw;
 mod geometry;

@@ -6,6 +6,7 @@ mod cpu;
 mod keys;
 #[cfg(target_os = "linux")]
 mod linux;
+pub(crate) mod sound;
 mod system_fonts;
 mod translate;
 mod window;

@@ -1,0 +1,62 @@
+//! Where the game's thread and the device's meet.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use super::mixer::{Controls, Mixer};
+use super::{Block, Music, Sound};
+
+/// What the game has asked for. It is state rather than a queue, so it cannot grow while no device reads it.
+#[derive(Default)]
+pub(super) struct Requests {
+    pub controls: Controls,
+    pub music: Music,
+    pub music_is_new: bool,
+    pub effects: Vec<(Sound, f32)>,
+}
+
+impl Requests {
+    pub fn are_audible(&self) -> bool {
+        !self.effects.is_empty() || (self.controls.music_gain() > 0.0 && self.music != Music::default())
+    }
+}
+
+/// The sound that a device plays. The game's thread locks only the requests, so it never waits for the mixer.
+#[derive(Default)]
+pub(crate) struct Feed {
+    requests: Mutex<Requests>,
+    mixer: Mutex<Mixer>,
+}
+
+impl Feed {
+    pub(super) fn requests(&self) -> MutexGuard<'_, Requests> {
+        self.requests.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The mixer, brought up to date with the requests.
+    pub(super) fn mixer(&self) -> MutexGuard<'_, Mixer> {
+        let mut mixer = self.mixer.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut requests = self.requests();
+        mixer.controls = requests.controls;
+        if std::mem::take(&mut requests.music_is_new) {
+            mixer.next_music = Some(requests.music.clone());
+        }
+        for (sound, semitones) in requests.effects.drain(..) {
+            mixer.play(sound, semitones);
+        }
+        mixer
+    }
+
+    /// Whether there is anything but silence to come, until the game next asks for something.
+    pub fn is_sounding(&self) -> bool {
+        self.mixer().is_sounding()
+    }
+
+    pub fn next_block(&self) -> Block {
+        self.mixer().next_block()
+    }
+
+    /// Tells that no device is playing: effects are dropped, and music will fade in when one is.
+    pub fn go_unheard(&self) {
+        self.mixer().cut();
+    }
+}

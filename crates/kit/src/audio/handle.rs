@@ -1,0 +1,120 @@
+//! The game's side of sound.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::feed::{Feed, Requests};
+use super::mixer::MOST_EFFECTS;
+use super::{Music, Recorder, Sound, within};
+use crate::platform::sound::Speaker;
+
+/// Plays effects and music. Clones share one output, and no call waits for the device.
+///
+/// Every change is a short fade, and the mix is limited so that it never clips. With no device, or one that
+/// vanishes, the calls do nothing that can be heard, and sound returns when a device does.
+#[derive(Clone)]
+pub struct Audio(Arc<Shared>);
+
+struct Shared {
+    feed: Arc<Feed>,
+    speaker: Option<Speaker>,
+}
+
+impl Drop for Shared {
+    fn drop(&mut self) {
+        // The speaker, dropped next, plays the fade out.
+        self.feed.requests().controls.muted = self.speaker.is_some();
+    }
+}
+
+impl Audio {
+    /// Sound through the system's default device. Nothing is loaded or opened until there is something to hear,
+    /// and then on another thread; the device is let go after a few seconds of silence.
+    pub fn open() -> Self {
+        let feed = Arc::new(Feed::default());
+        Self(Arc::new(Shared { speaker: Some(Speaker::new(Arc::clone(&feed))), feed }))
+    }
+
+    /// Sound that goes to no device, and a [`Recorder`] to hear it with. Time passes only while that records.
+    pub fn offline() -> (Self, Recorder) {
+        let feed = Arc::new(Feed::default());
+        (Self(Arc::new(Shared { feed: Arc::clone(&feed), speaker: None })), Recorder::new(feed))
+    }
+
+    /// Plays an effect once, over whatever else is playing.
+    pub fn play(&self, sound: &Sound) {
+        self.play_shifted(sound, 0.0);
+    }
+
+    /// Plays an effect so many semitones higher, or lower if negative, at its own speed.
+    pub fn play_shifted(&self, sound: &Sound, semitones: f32) {
+        let semitones = within(semitones, -48.0, 48.0);
+        self.request(|requests| {
+            let is_waiting = requests.effects.iter().any(|(old, shift)| old.is(sound) && *shift == semitones);
+            if !is_waiting && requests.effects.len() < MOST_EFFECTS && requests.controls.effects_gain() > 0.0 {
+                requests.effects.push((sound.clone(), semitones));
+            }
+        });
+    }
+
+    /// Plays music from its start, round and round. Asking for what is already playing changes nothing.
+    pub fn play_music(&self, music: impl Into<Music>) {
+        let music = music.into();
+        self.request(|requests| {
+            if requests.music != music {
+                (requests.music, requests.music_is_new) = (music, true);
+            }
+        });
+    }
+
+    /// Ends the music, so that the next [`play_music`](Self::play_music) starts afresh.
+    pub fn stop_music(&self) {
+        self.play_music(Music::default());
+    }
+
+    /// Holds the music in its place, as a pause screen does, or lets it go on.
+    pub fn set_music_paused(&self, paused: bool) {
+        self.request(|requests| requests.controls.music_paused = paused);
+    }
+
+    /// The player's switch for music, which spares the effects. Music that is off keeps its place.
+    pub fn set_music_on(&self, on: bool) {
+        self.request(|requests| requests.controls.music_on = on);
+    }
+
+    /// Whether the switch for music is on, as it is at first.
+    pub fn is_music_on(&self) -> bool {
+        self.0.feed.requests().controls.music_on
+    }
+
+    /// The volume of music, from 0 to 1, on a scale that suits a slider. At first 1.
+    pub fn set_music_volume(&self, volume: f32) {
+        self.request(|requests| requests.controls.music_volume = within(volume, 0.0, 1.0));
+    }
+
+    /// The volume of effects, from 0 to 1, on a scale that suits a slider. At first 1.
+    pub fn set_effects_volume(&self, volume: f32) {
+        self.request(|requests| requests.controls.effects_volume = within(volume, 0.0, 1.0));
+    }
+
+    /// Silences everything, as for a window without focus. Music keeps its place; effects are dropped.
+    pub fn set_muted(&self, muted: bool) {
+        self.request(|requests| requests.controls.muted = muted);
+    }
+
+    fn request(&self, change: impl FnOnce(&mut Requests)) {
+        let mut requests = self.0.feed.requests();
+        change(&mut requests);
+        let audible = requests.are_audible();
+        drop(requests);
+        if audible && let Some(speaker) = &self.0.speaker {
+            speaker.wake();
+        }
+    }
+}
+
+impl fmt::Debug for Audio {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Audio").field("offline", &self.0.speaker.is_none()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,61 @@
+//! A stream to the default device on Windows, macOS and the web.
+
+use std::sync::Arc;
+
+use cpal::traits::{DeviceTrait, HostTrait};
+use cpal::{BufferSize, ErrorKind, FromSample, SampleFormat, SizedSample, StreamConfig};
+
+use crate::audio::{Feed, Resampler, SAMPLE_RATE};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum News {
+    /// A whole buffer was silent, and nothing more is due.
+    Silent,
+    Lost,
+}
+
+pub(super) fn open(
+    feed: &Arc<Feed>,
+    buffer_size: BufferSize,
+    tell: impl Fn(News) + Clone + Send + 'static,
+) -> Option<cpal::Stream> {
+    let device = cpal::default_host().default_output_device()?;
+    let supported = device.default_output_config().ok()?;
+    let config = StreamConfig { buffer_size, ..supported.config() };
+    match supported.sample_format() {
+        SampleFormat::I16 => build::<i16>(&device, config, feed, tell),
+        SampleFormat::I32 => build::<i32>(&device, config, feed, tell),
+        _ => build::<f32>(&device, config, feed, tell),
+    }
+}
+
+fn build<T: SizedSample + FromSample<f32>>(
+    device: &cpal::Device,
+    config: StreamConfig,
+    feed: &Arc<Feed>,
+    tell: impl Fn(News) + Clone + Send + 'static,
+) -> Option<cpal::Stream> {
+    let (feed, source, tell_error) = (Arc::clone(feed), Arc::clone(feed), tell.clone());
+    let channels = usize::from(config.channels).max(1);
+    let mut resampler = Resampler::new(SAMPLE_RATE, config.sample_rate);
+    let mut frames = std::iter::repeat_with(move || source.next_block()).flatten();
+    let fill = move |buffer: &mut [T], _: &cpal::OutputCallbackInfo| {
+        let was_sounding = feed.is_sounding();
+        for samples in buffer.chunks_mut(channels) {
+            let [left, right] = resampler.next(&mut frames).unwrap_or_default();
+            let front = if channels == 1 { [(left + right) / 2.0, 0.0] } else { [left, right] };
+            for (channel, sample) in samples.iter_mut().enumerate() {
+                *sample = T::from_sample(front.get(channel).copied().unwrap_or(0.0));
+            }
+        }
+        if !was_sounding && !feed.is_sounding() {
+            tell(News::Silent);
+        }
+    };
+    let on_error = move |error: cpal::Error| {
+        if !matches!(error.kind(), ErrorKind::DeviceChanged | ErrorKind::Xrun | ErrorKind::RealtimeDenied) {
+            tell_error(News::Lost);
+        }
+    };
+    device.build_output_stream(config, fill, on_error, None).ok()
+}

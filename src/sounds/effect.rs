@@ -44,9 +44,9 @@ const CHIME: Instrument =
     Instrument::pulse(0.25).volume(0.13).decay(0.14, 0.1).release(0.14).cutoff(6000.0).echo(0.09, 0.3);
 const BELL: Instrument = Instrument::triangle().volume(0.2).attack(0.002).decay(0.13, 0.0).release(0.25);
 const BRASS: Instrument =
-    Instrument::pulse(0.35).volume(0.11).decay(0.25, 0.5).release(0.2).cutoff(4500.0).vibrato(0.2).echo(0.12, 0.25);
+    Instrument::pulse(0.35).volume(0.085).decay(0.25, 0.5).release(0.2).cutoff(4500.0).vibrato(0.2).echo(0.12, 0.25);
 const LOW: Instrument = Instrument::triangle().volume(0.2).decay(0.3, 0.3).release(0.15);
-const DRUMS: Instrument = Instrument::drums().volume(0.25);
+const DRUMS: Instrument = Instrument::drums().volume(0.19);
 
 /// The seconds of a step, and the parts.
 type Recipe = (f32, &'static [(Instrument, &'static str)]);
@@ -84,7 +84,7 @@ impl Effect {
             }
             Self::Spin => sound!(0.04, BLIP.decay(0.1, 0.3).echo(0.06, 0.4) => "A4>A5 E5>E6 A5>A6:2"),
             Self::BackToBack => sound!(0.05, BELL.volume(0.14).echo(0.1, 0.4) => ".:3 G6 C7 G6 E7:3"),
-            Self::Combo(_) => sound!(0.05, BELL => ". C5+C6?:4"),
+            Self::Combo(_) => sound!(0.05, BELL.volume(0.26) => ". C5:4"),
             Self::PerfectClear => sound!(
                 0.06,
                 BRASS => ".:4 G5 C6 E6 G6:3 E6:2 G6+C6:8",
@@ -102,13 +102,13 @@ impl Effect {
             Self::Go => sound!(0.35, BLIP.decay(0.2, 0.3).release(0.1) => "A5+E5?"),
             Self::Win => sound!(
                 0.1,
-                BRASS => "G4 C5 E5 G5+E5:3 A5+F5:2 B5+G5 C6+G5+E5:7",
+                BRASS => "G4 C5 E5 G5+E5:3 A5+F5:2 B5+G5 C6+G5?+E5?:7",
                 LOW => "C3:6 F3:2 G3 C3:7",
                 DRUMS => "S? S? S K .:5 K+X",
             ),
             Self::NewBest => sound!(
                 0.09,
-                BRASS => "C5 E5 G5 C6+G5:3 Eb5 Ab5 C6 Eb6+C6:3 F5 Bb5 D6 F6+D6:3 G6+E6+C6:9",
+                BRASS => "C5 E5 G5 C6+G5:3 Eb5 Ab5 C6 Eb6+C6:3 F5 Bb5 D6 F6+D6:3 G6+E6?+C6?:9",
                 LOW => "C3:6 Ab2:6 Bb2:6 C3:9",
                 DRUMS => "K .:5 K .:5 K .:2 S? S? S K+X",
             ),

@@ -25,8 +25,7 @@ struct Backing {
 
 const BARE: Backing = Backing { chords: (DRONE, "1+5 - - - - -"), bass: "1 - - - - .", beat: "K . T? T? . H?" };
 const LILTING: Backing = Backing { chords: (STRUM, ". . 3+5 . . 5+8"), bass: "1 - . 5 - .", beat: "K H? H S H? H" };
-const FULL: Backing =
-    Backing { chords: (STRUM, "1+5 3 5 3+8 5 3"), bass: "1 - 8 5 - 8", beat: "K+H H? K? S H? O" };
+const FULL: Backing = Backing { chords: (STRUM, "1+5 3 5 3+8 5 3"), bass: "1 - 8 5 - 8", beat: "K+H H? K? S H? O" };
 const FILL: &str = "K S? S? S T T";
 
 const A: &str = "

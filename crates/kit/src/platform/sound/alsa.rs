@@ -95,9 +95,8 @@ impl Pcm {
             }
             recoveries += 1;
             // SAFETY: the handle is open. This mends an underrun or a suspend, and fails on anything else.
-            if recoveries > MOST_RECOVERIES
-                || unsafe { (self.api.recover)(self.handle.as_ptr(), written as c_int, 1) } < 0
-            {
+            let status = unsafe { (self.api.recover)(self.handle.as_ptr(), written as c_int, 1) };
+            if status < 0 || recoveries > MOST_RECOVERIES {
                 return Err(Lost);
             }
         }

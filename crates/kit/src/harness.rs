@@ -3,6 +3,7 @@
 use std::sync::{Arc, Condvar, Mutex};
 use std::time::Duration;
 
+use crate::audio::{Audio, Recorder, Recording};
 use crate::draw::{Damage, Viewport, paint};
 use crate::platform::Clipboard;
 use crate::stage::Stage;
@@ -37,6 +38,7 @@ pub struct Harness<S = ()> {
     woken: Arc<(Mutex<bool>, Condvar)>,
     damage: Damage,
     pixels: Vec<u32>,
+    recorder: Recorder,
 }
 
 impl<S> Harness<S> {
@@ -48,10 +50,11 @@ impl<S> Harness<S> {
             *signal.0.lock().expect("no holder panics") = true;
             signal.1.notify_all();
         }));
-        let mut stage = Stage::new(app, Box::new(first), waker, Clipboard::Private(None));
+        let (audio, recorder) = Audio::offline();
+        let mut stage = Stage::new(app, Box::new(first), waker, Clipboard::Private(None), audio);
         stage.set_focused(true);
         stage.services.studio.shown = Some(Vec::new());
-        let mut harness = Self { stage, woken, damage: Damage::default(), pixels: Vec::new() };
+        let mut harness = Self { stage, woken, damage: Damage::default(), pixels: Vec::new(), recorder };
         harness.refresh();
         harness
     }
@@ -141,14 +144,17 @@ impl<S> Harness<S> {
         self.stage.close();
     }
 
-    /// Lets time pass, waking the game whenever it asked to be woken, and at the end.
+    /// Lets time pass, waking the game whenever it asked to be woken, and at the end. Sound goes unheard.
     pub fn advance(&mut self, time: Duration) {
-        let end = self.now() + time;
-        while self.now() < end {
-            let soonest = self.now() + Duration::from_micros(1);
-            self.stage.advance(self.next_wake().map_or(end, |wake| wake.clamp(soonest, end)));
-            self.refresh();
-        }
+        self.pass(time, |_, _| {});
+        self.recorder.skip();
+    }
+
+    /// Lets time pass as [`advance`](Self::advance) does, and gives what a speaker would have played meanwhile.
+    pub fn listen(&mut self, time: Duration) -> Recording {
+        let mut recording = Recording::default();
+        self.pass(time, |recorder, step| recording.append(recorder.record(step)));
+        recording
     }
 
     /// Waits in real time for another thread to use the [`Waker`], then updates. `false` if none did in time.
@@ -228,6 +234,17 @@ impl<S> Harness<S> {
         } else {
             0
         })
+    }
+
+    fn pass(&mut self, time: Duration, mut hear: impl FnMut(&mut Recorder, Duration)) {
+        let end = self.now() + time;
+        while self.now() < end {
+            let soonest = self.now() + Duration::from_micros(1);
+            let next = self.next_wake().map_or(end, |wake| wake.clamp(soonest, end));
+            hear(&mut self.recorder, next - self.stage.services.now);
+            self.stage.advance(next);
+            self.refresh();
+        }
     }
 
     fn set_held(&mut self, control: Control, down: bool) {

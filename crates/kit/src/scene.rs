@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use crate::audio::Audio;
 use crate::stage::{Change, Services};
 use crate::text::Typesetter;
 use crate::{Canvas, Event, InputState, Rect, Theme};
@@ -77,6 +78,11 @@ impl<S> Context<'_, S> {
     /// What is held, and what it is called.
     pub fn input(&self) -> &InputState {
         &self.services.input
+    }
+
+    /// The game's sound. It falls silent by itself while the window has lost the focus.
+    pub fn audio(&self) -> &Audio {
+        &self.services.audio
     }
 
     /// Asks for an [`update`](Scene::update) at `time`. Each update starts with no such request.

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use crate::audio::Audio;
 use crate::draw::{DrawList, Studio};
 use crate::platform::Clipboard;
 use crate::{App, Context, Control, Event, InputState, Rect, Scene, Waker};
@@ -32,6 +33,7 @@ pub struct Services<S> {
     pub now: Duration,
     pub input: InputState,
     pub studio: Studio,
+    pub audio: Audio,
     pub window: WindowWishes,
     pub waker: Waker,
     pub clipboard: Clipboard,
@@ -54,11 +56,12 @@ pub struct Stage<S> {
 }
 
 impl<S> Stage<S> {
-    pub fn new(app: App<S>, first: Box<dyn Scene<S>>, waker: Waker, clipboard: Clipboard) -> Self {
+    pub fn new(app: App<S>, first: Box<dyn Scene<S>>, waker: Waker, clipboard: Clipboard, audio: Audio) -> Self {
         let services = Services {
             now: Duration::ZERO,
             input: InputState::default(),
             studio: Studio::new(app.size),
+            audio,
             window: WindowWishes::default(),
             waker,
             clipboard,
@@ -130,6 +133,7 @@ impl<S> Stage<S> {
 
     pub fn set_focused(&mut self, focused: bool) {
         self.had_focus |= focused;
+        self.services.audio.set_muted(self.had_focus && !focused);
         if self.had_focus && !focused {
             self.interrupt();
         }

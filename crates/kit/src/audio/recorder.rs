@@ -31,6 +31,12 @@ impl Recorder {
         Recording(frames)
     }
 
+    /// Drops the effects, at no cost. Music keeps its place.
+    pub(crate) fn skip(&mut self) {
+        self.ahead.clear();
+        self.feed.go_unheard();
+    }
+
     /// Whether anything is playing or about to. While nothing is, a real device is left asleep.
     pub fn is_sounding(&self) -> bool {
         self.feed.is_sounding()
@@ -38,10 +44,14 @@ impl Recorder {
 }
 
 /// A stretch of sound, at [`SAMPLE_RATE`] frames a second.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Recording(Vec<Frame>);
 
 impl Recording {
+    pub(crate) fn append(&mut self, more: Self) {
+        self.0.extend(more.0);
+    }
+
     /// The samples.
     pub fn frames(&self) -> &[Frame] {
         &self.0

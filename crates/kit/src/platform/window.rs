@@ -13,6 +13,7 @@ use winit::window::{Fullscreen, Icon, Window, WindowAttributes, WindowId};
 use super::clock::Clock;
 use super::cpu::CpuPresenter;
 use super::{Clipboard, translate};
+use crate::audio::Audio;
 use crate::draw::Viewport;
 use crate::stage::{Stage, WindowWishes};
 use crate::{App, Key, Point, Scene, Waker, WindowError};
@@ -64,7 +65,10 @@ pub fn run<S: 'static>(app: App<S>, first: Box<dyn Scene<S>>) -> Result<(), Wind
     };
     let wake = proxy.clone();
     let waker = Waker(Arc::new(move || drop(wake.send_event(Notice::Wake))));
-    let stage = Stage::new(app, first, waker, Clipboard::System(None));
+    // Muted sound opens no device, which would hold up the first frame.
+    let audio = Audio::open();
+    audio.set_muted(true);
+    let stage = Stage::new(app, first, waker, Clipboard::System(None), audio);
     let mut shell = Shell { stage, clock: Clock::new(), attributes, proxy, open: None, failure: None };
     let ended = event_loop.run_app(&mut shell);
     shell.stage.close();
@@ -106,6 +110,7 @@ impl<S> Shell<S> {
 
     /// Starts what the first frame need not wait for.
     fn start_helpers(&self) {
+        self.stage.services.audio.set_muted(false);
         let proxy = self.proxy.clone();
         let listen = move || {
             #[cfg(unix)]

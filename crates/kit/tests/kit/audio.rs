@@ -1,6 +1,7 @@
 use std::time::Duration;
 
 use blockfall_kit::audio::{Audio, Frame, Instrument, Recorder, Recording, SAMPLE_RATE, Sound};
+use blockfall_kit::{App, Canvas, Context, Harness, Scene};
 
 const SINE: Instrument = Instrument::sine().volume(0.5);
 
@@ -188,4 +189,22 @@ fn wild_instruments_stay_finite_and_end() {
         assert!(recorder.record(ms(16_000)).frames().as_flattened().iter().all(|sample| sample.abs() < 0.9));
         assert!(!recorder.is_sounding());
     }
+}
+
+#[test]
+fn a_scene_is_heard_only_while_its_window_has_the_focus() {
+    struct Hum;
+    impl Scene for Hum {
+        fn enter(&mut self, cx: &mut Context) {
+            cx.audio().play_music(tone("A3:9"));
+        }
+        fn draw(&self, _: &mut Canvas, _: &()) {}
+    }
+    let mut game = Harness::new(App::new("Hum"), Hum);
+    assert!((hertz(&game.listen(ms(300))) - 220.0).abs() < 2.0);
+    game.set_focused(false);
+    game.advance(ms(50));
+    assert!(game.listen(ms(300)).is_silent());
+    game.set_focused(true);
+    assert!(game.listen(ms(300)).peak() > 0.4);
 }

@@ -10,7 +10,7 @@ use super::{ClearTables, Gravity, Rotation, RuleData};
 pub enum Limit {
     /// A number in this range.
     Number(RangeInclusive<i64>),
-    /// A list of so many numbers, each in a range.
+    /// A list of so many numbers, each in a range. For `gravity.ms` the range is in microseconds.
     Numbers(RangeInclusive<usize>, RangeInclusive<i64>),
     /// A list of at most so many offsets, each at most so far along either axis.
     Offsets(usize, i8),
@@ -87,7 +87,7 @@ pub(super) fn errors(data: &RuleData) -> Vec<RulesError> {
     }
 
     match &timing.gravity {
-        Gravity::Micros(table) => check.numbers("gravity.microseconds", table, MOST_LEVELS, 3_600_000_000),
+        Gravity::Micros(table) => check.numbers("gravity.ms", table, MOST_LEVELS, 3_600_000_000),
         Gravity::Frames(table) => check.numbers("gravity.frames", table, MOST_LEVELS, 60 * MOST_FRAMES),
     }
     check.number("delays.lock", timing.lock_delay, 0..=MOST_MILLIS);

@@ -1,0 +1,21 @@
+rules-too-big = the file is over the limit of 1 MiB
+rules-syntax = this is not valid TOML ({ $detail }); write a [section], and under it one key = value a line
+rules-unknown-section = there is no key or section "{ $key }"; the file may have base, and the sections { $allowed }
+rules-unknown-key = [{ $section }] has no key "{ $key }"; its keys are { $allowed }
+rules-misplaced-key = "{ $key }" belongs in a section; put a line [{ $section }] above it
+rules-late-base = "base" belongs at the top of the file, above every [section]
+rules-not-a-section = "{ $key }" is a section; write [{ $key }] on a line of its own, and under it any of { $allowed }
+rules-two-gravities = gravity is given both as ms and as frames; keep one
+rules-choice = { $key } must be one of { $allowed }
+rules-choices = { $key } must be a list of any of { $allowed }
+rules-number = { $key } must be a whole number from { $lowest } to { $highest }
+rules-numbers = { $key } must be a list of 1 to { $most } whole numbers, each from 0 to { $highest }
+rules-times = { $key } must be a list of 1 to { $most } times in milliseconds, each from 0 to { $highest }
+rules-offsets = { $key } must be a list of at most { $most } offsets such as [[-1, 0], [0, 1]], each number from -{ $far } to { $far }
+rules-entries = { $key } may have at most { $most } entries
+rules-piece-too-big = the piece "{ $name }" does not fit a board of { $width } × { $height }; choose other pieces, or rules with a bigger board
+rules-start-level = these rules start at a level from { $lowest } to { $highest }, not at { $level }
+rules-setup = this game cannot start: { $detail }
+rules-board-cell = "{ $found }" is not a cell; write . for an empty cell and # for a filled one
+rules-board-width = this row is { $found } wide, but under these rules the board is { $width } wide
+rules-board-height = this cell is too high: under these rules the board has { $height } rows

@@ -1,0 +1,21 @@
+rules-too-big = 文件超过了 1 MiB 的上限
+rules-syntax = 这里不是有效的 TOML；请先写 [节名]，再在其下每行写一条“键 = 值”，符号要用半角
+rules-unknown-section = 没有名为“{ $key }”的键或节；可以使用 base 以及这些节：{ $allowed }
+rules-unknown-key = [{ $section }] 中没有“{ $key }”这个键；可用的键有：{ $allowed }
+rules-misplaced-key = “{ $key }”应写在节里；请在它上面加一行 [{ $section }]
+rules-late-base = “base”应写在文件开头，位于所有 [节] 之前
+rules-not-a-section = “{ $key }”是一个节；请单独写一行 [{ $key }]，再在其下写这些键：{ $allowed }
+rules-two-gravities = 重力同时用 ms 和 frames 给出了；请只保留一个
+rules-choice = { $key } 必须是以下之一：{ $allowed }
+rules-choices = { $key } 必须是由这些值组成的列表：{ $allowed }
+rules-number = { $key } 必须是 { $lowest } 到 { $highest } 之间的整数
+rules-numbers = { $key } 必须是含 1 到 { $most } 个整数的列表，每个在 0 到 { $highest } 之间
+rules-times = { $key } 必须是含 1 到 { $most } 个毫秒数的列表，每个在 0 到 { $highest } 之间
+rules-offsets = { $key } 必须是最多含 { $most } 个偏移的列表，如 [[-1, 0], [0, 1]]，每个数在 -{ $far } 到 { $far } 之间
+rules-entries = { $key } 最多只能有 { $most } 项
+rules-piece-too-big = 方块“{ $name }”放不进 { $width } × { $height } 的场地；请换一个方块组，或选用场地更大的规则
+rules-start-level = 此规则的起始等级为 { $lowest } 到 { $highest }，不能是 { $level }
+rules-setup = 无法开始这局游戏：{ $detail }
+rules-board-cell = “{ $found }”不是格子；空格子写 .，有方块的格子写 #
+rules-board-width = 这一行宽 { $found } 格，但此规则的场地宽 { $width } 格
+rules-board-height = 这个格子太高了：此规则的场地只有 { $height } 行

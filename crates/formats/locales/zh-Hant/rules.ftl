@@ -1,0 +1,21 @@
+rules-too-big = 檔案超過了 1 MiB 的上限
+rules-syntax = 這裡不是有效的 TOML；請先寫 [區段名稱]，再在其下每行寫一條「鍵 = 值」，符號要用半形
+rules-unknown-section = 沒有名為「{ $key }」的鍵或區段；可以使用 base 以及這些區段：{ $allowed }
+rules-unknown-key = [{ $section }] 中沒有「{ $key }」這個鍵；可用的鍵有：{ $allowed }
+rules-misplaced-key = 「{ $key }」應寫在區段裡；請在它上面加一行 [{ $section }]
+rules-late-base = 「base」應寫在檔案開頭，位於所有 [區段] 之前
+rules-not-a-section = 「{ $key }」是一個區段；請單獨寫一行 [{ $key }]，再在其下寫這些鍵：{ $allowed }
+rules-two-gravities = 重力同時用 ms 和 frames 指定了；請只保留一個
+rules-choice = { $key } 必須是以下之一：{ $allowed }
+rules-choices = { $key } 必須是由這些值組成的清單：{ $allowed }
+rules-number = { $key } 必須是 { $lowest } 到 { $highest } 之間的整數
+rules-numbers = { $key } 必須是含 1 到 { $most } 個整數的清單，每個在 0 到 { $highest } 之間
+rules-times = { $key } 必須是含 1 到 { $most } 個毫秒數的清單，每個在 0 到 { $highest } 之間
+rules-offsets = { $key } 必須是最多含 { $most } 個位移的清單，如 [[-1, 0], [0, 1]]，每個數在 -{ $far } 到 { $far } 之間
+rules-entries = { $key } 最多只能有 { $most } 項
+rules-piece-too-big = 方塊「{ $name }」放不進 { $width } × { $height } 的場地；請換一個方塊組，或選用場地更大的規則
+rules-start-level = 此規則的起始等級為 { $lowest } 到 { $highest }，不能是 { $level }
+rules-setup = 無法開始這局遊戲：{ $detail }
+rules-board-cell = 「{ $found }」不是格子；空格子寫 .，有方塊的格子寫 #
+rules-board-width = 這一行寬 { $found } 格，但此規則的場地寬 { $width } 格
+rules-board-height = 這個格子太高了：此規則的場地只有 { $height } 行

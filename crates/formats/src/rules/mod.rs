@@ -1,1 +1,71 @@
-//! Rules files, and the built-in rulesets.
+//! Rules files, the built-in rulesets, and board files.
+
+mod board;
+mod keys;
+mod read;
+mod slot;
+mod write;
+
+use std::sync::OnceLock;
+
+use blockfall_engine::{PieceSet, Rules, Setup, SetupError};
+
+pub use board::read_board;
+pub use read::read;
+pub(crate) use write::compact;
+pub use write::{export, identity};
+
+use crate::{Fault, pieces};
+
+/// The size limit of a rules file or a board file.
+pub const MAX_BYTES: usize = 1 << 20;
+
+/// The names of the built-in rulesets. The first is the default.
+pub const BUILT_IN: &[&str] = &["classic", "sharp", "modern", "nes"];
+
+const SHARED: &str = include_str!("../../rules/shared.toml");
+const SOURCES: [&str; BUILT_IN.len()] = [
+    include_str!("../../rules/classic.toml"),
+    include_str!("../../rules/sharp.toml"),
+    include_str!("../../rules/modern.toml"),
+    include_str!("../../rules/nes.toml"),
+];
+
+/// The built-in ruleset called `name`. Each is read when it is first asked for.
+pub fn built_in(name: &str) -> Option<Rules> {
+    static RULES: [OnceLock<Rules>; BUILT_IN.len()] = [const { OnceLock::new() }; BUILT_IN.len()];
+    let index = BUILT_IN.iter().position(|known| *known == name)?;
+    Some(RULES[index].get_or_init(|| read::layers(&[SHARED, SOURCES[index]])).clone())
+}
+
+/// The name of the built-in ruleset that equals `rules`.
+pub fn built_in_name(rules: &Rules) -> Option<&'static str> {
+    BUILT_IN.iter().copied().find(|name| built_in(name).as_ref() == Some(rules))
+}
+
+/// The set that a ruleset plays unless another is chosen; the first built-in one if it names none of them.
+pub fn default_set(rules: &Rules) -> PieceSet {
+    pieces::built_in(&rules.default_set).or_else(|| pieces::built_in(pieces::BUILT_IN[0])).expect("a built-in set")
+}
+
+/// Why a set-up cannot be played, in words.
+pub fn setup_fault(setup: &Setup, error: &SetupError) -> Fault {
+    match *error {
+        SetupError::PieceTooBig { piece, width, height } => Fault::new("rules-piece-too-big")
+            .with("name", setup.pieces.pieces().get(piece).map_or("", |piece| &piece.name))
+            .with("width", width)
+            .with("height", height),
+        SetupError::Level { lowest, highest } => {
+            Fault::new("rules-start-level").with("level", setup.level).with("lowest", lowest).with("highest", highest)
+        }
+        _ => Fault::new("rules-setup").with("detail", error.to_string()),
+    }
+}
+
+/// The text of a file within the size limit. Bytes that are not text can only matter in a comment.
+fn text(bytes: &[u8]) -> Result<std::borrow::Cow<'_, str>, Fault> {
+    if bytes.len() > MAX_BYTES {
+        return Err(Fault::new("rules-too-big").at(crate::Place { line: 1, column: 1 }));
+    }
+    Ok(encoding_rs::UTF_8.decode(bytes).0)
+}

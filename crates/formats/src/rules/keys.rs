@@ -1,0 +1,112 @@
+//! Every key of a rules file.
+
+use blockfall_engine::rules::{Rotation, RuleData};
+
+use super::slot::{Frames, Millis, SetName, Slot};
+
+#[derive(Clone, Copy)]
+pub(super) struct Key {
+    pub section: &'static str,
+    pub name: &'static str,
+    /// A line for an exported file.
+    pub help: &'static str,
+}
+
+impl Key {
+    pub fn path(&self) -> String {
+        format!("{}.{}", self.section, self.name)
+    }
+}
+
+pub(super) fn all() -> Vec<Key> {
+    let mut keys = Vec::new();
+    visit(&mut RuleData::default(), |key, _| keys.push(key));
+    keys
+}
+
+/// Shows each key, with its place in `data`, in the order of an exported file.
+pub(super) fn visit(data: &mut RuleData, mut visitor: impl FnMut(Key, &mut dyn Slot)) {
+    let mut key = |section, name, slot: &mut dyn Slot, help| visitor(Key { section, name, help }, slot);
+    let RuleData { board, aids, spawn, rotation, timing, top_out, points, attack, levels, look, .. } = data;
+
+    key("board", "width", &mut board.width, "Columns, 4 to 32");
+    key("board", "rows", &mut board.rows, "Rows shown, 8 to 60");
+    key("board", "hidden", &mut board.hidden, "Rows above those; they shrink to keep 64 in all");
+
+    key("pieces", "set", &mut SetName(&mut data.default_set), "The built-in set played unless another is chosen");
+    key("pieces", "deal", &mut data.deal, "How pieces are drawn");
+    key("pieces", "previews", &mut data.previews, "Coming pieces shown, 0 to 7");
+    key("pieces", "hold", &mut data.hold, "");
+
+    key("aids", "ghost", &mut aids.ghost, "Whether there is each aid");
+    key("aids", "hard-drop", &mut aids.hard_drop, "");
+    key("aids", "rotate-back", &mut aids.rotate_back, "");
+
+    key("spawn", "row", &mut spawn.row, "How far above the top shown row a piece appears");
+    key("spawn", "falls", &mut spawn.falls, "Whether it then falls one row at once");
+
+    key("rotation", "system", &mut rotation.system, "Where the states lie");
+    key("rotation", "kicks", &mut rotation.kicks, "What else is tried");
+    key("rotation", "flip", &mut rotation.flip, "Whether there is a 180° turn");
+    key("rotation", "spins", &mut rotation.spins, "Which pieces can spin");
+    key("rotation", "list", &mut rotation.list, "For kicks = \"list\": offsets [x, y], mirrored when turning back");
+
+    let tables = [
+        ("kicks", &mut rotation.table, "For kicks = \"tables\": the offsets [x, y] that J, L, S, T and Z try after [0, 0]"),
+        ("kicks-i", &mut rotation.table_i, "The same for I"),
+    ];
+    for (section, table, mut help) in tables {
+        for (name, offsets) in Rotation::TURN_NAMES.as_flattened().iter().zip(table.as_flattened_mut()) {
+            key(section, name, offsets, std::mem::take(&mut help));
+        }
+    }
+
+    key("gravity", "clock", &mut timing.clock, "Whether play goes by microseconds or by frames");
+    key("gravity", "ms", &mut Millis(&mut timing.gravity), "The time for a row, by level; 0 is instant. Or give frames");
+    key("gravity", "frames", &mut Frames(&mut timing.gravity), "The time for a row, by level; 0 is instant. Or give ms");
+    key("gravity", "soft-drop", &mut timing.soft_drop, "What a held down follows");
+
+    key("delays", "lock", &mut timing.lock_delay, "Milliseconds on the ground; with 0, a failed step down locks");
+    key("delays", "lock-resets", &mut timing.lock_resets, "How often a move or turn restarts that");
+    key("delays", "entry", &mut timing.entry_delay, "Milliseconds before the next piece");
+    key("delays", "clear", &mut timing.clear_delay, "Further milliseconds after a clear");
+
+    let console = &mut timing.console;
+    key("console", "shift-delay", &mut console.shift_delay, "For clock = \"console\", all in frames");
+    key("console", "shift-repeat", &mut console.shift_repeat, "");
+    key("console", "soft-drop", &mut console.soft_drop, "");
+    key("console", "first-wait", &mut console.first_wait, "");
+    key("console", "entry", &mut console.entry, "By the pivot's row at the lock: 0 to 1, 2 to 5, 6 to 9 and so on");
+    key("console", "clear-steps", &mut console.clear_steps, "Each on a frame whose number divides by 4");
+
+    key("game-over", "at-spawn", &mut top_out.at_spawn, "An overlap ends the game as a piece appears, not as it locks");
+    key("game-over", "above-board", &mut top_out.above_board, "So does a lock wholly above the shown rows");
+
+    key("points", "plain", &mut points.clears.plain, "By rows, from 0; each further row adds the last step");
+    key("points", "mini", &mut points.clears.mini, "");
+    key("points", "spin", &mut points.clears.spin, "");
+    key("points", "back-to-back-percent", &mut points.back_to_back_percent, "");
+    key("points", "combo", &mut points.combo, "Added for each step of a combo");
+    key("points", "perfect", &mut points.perfect, "Added for emptying the board, by rows");
+    key("points", "perfect-back-to-back", &mut points.perfect_back_to_back, "Added to that from four rows, back-to-back");
+    key("points", "multiplier", &mut points.multiplier, "What multiplies all the above");
+    key("points", "soft-drop", &mut points.soft_drop, "For each row dropped");
+    key("points", "hard-drop", &mut points.hard_drop, "");
+
+    key("attack", "plain", &mut attack.clears.plain, "Rows of garbage sent, by rows cleared, from 0");
+    key("attack", "mini", &mut attack.clears.mini, "");
+    key("attack", "spin", &mut attack.clears.spin, "");
+    key("attack", "back-to-back", &mut attack.back_to_back, "");
+    key("attack", "combo", &mut attack.combo, "Added by combo, from 0");
+    key("attack", "perfect", &mut attack.perfect, "Sent instead for emptying the board");
+    key("attack", "most-at-once", &mut attack.most_at_once, "The most rows that enter after one piece");
+
+    key("levels", "growth", &mut levels.growth, "What the level follows");
+    key("levels", "step", &mut levels.step, "The points or rows for a level");
+    key("levels", "first", &mut levels.first, "0 or 1");
+    key("levels", "last", &mut levels.last, "");
+    key("levels", "highest-start", &mut levels.highest_start, "");
+
+    key("look", "colors", &mut look.colors, "By piece index, or [] for by shape");
+    key("look", "grey-when-locked", &mut look.grey_when_locked, "");
+}

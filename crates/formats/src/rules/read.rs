@@ -1,0 +1,150 @@
+//! Reading a rules file.
+
+use std::ops::Range;
+
+use blockfall_engine::Rules;
+use blockfall_engine::rules::{Limit, RuleData, RulesError};
+use toml_edit::{Document, Item, Table, TableLike};
+
+use super::keys::{self, Key};
+use super::slot::{not_one_of, quoted};
+use super::{BUILT_IN, built_in};
+use crate::{Fault, Place};
+
+const BASE: &str = "base";
+/// Past this many faults, more would not help.
+const MOST_FAULTS: usize = 50;
+const LONGEST_QUOTE: usize = 40;
+
+/// Faults, each with the offset of its place.
+#[derive(Default)]
+struct Faults(Vec<(usize, Fault)>);
+
+impl Faults {
+    fn add(&mut self, span: Option<Range<usize>>, fault: Fault) {
+        self.0.push((span.map_or(0, |span| span.start), fault));
+    }
+
+    fn located(mut self, text: &str) -> Vec<Fault> {
+        self.0.sort_by_key(|&(offset, _)| offset);
+        self.0.into_iter().take(MOST_FAULTS).map(|(offset, fault)| fault.at(Place::of(text, offset))).collect()
+    }
+}
+
+/// Reads a rules file: the built-in ruleset that its `base` names, with its other keys overriding.
+/// A wrong file gets all its faults, up to 50, in the order of their places.
+pub fn read(bytes: &[u8]) -> Result<Rules, Vec<Fault>> {
+    let text = super::text(bytes).map_err(|fault| vec![fault])?;
+    let document = Document::parse(&*text).map_err(|error| {
+        let fault = Fault::new("rules-syntax").with("detail", error.message().replace('\n', "; "));
+        vec![fault.at(Place::of(&text, error.span().map_or(0, |span| span.start)))]
+    })?;
+    let (root, mut faults) = (document.as_table(), Faults::default());
+
+    let named = root.get(BASE).and_then(|item| {
+        let base = item.as_str().and_then(built_in);
+        if base.is_none() {
+            faults.add(item.span(), not_one_of(quoted(BUILT_IN.iter().copied())).with("key", BASE));
+        }
+        base
+    });
+    let mut data = named.or_else(|| built_in(BUILT_IN[0])).expect("the default is built in").to_data();
+    find_unknown_keys(root, &mut faults);
+    apply(root, &mut data, &mut faults);
+
+    let rules = Rules::new(data).map_err(|errors| {
+        for error in errors {
+            let (section, name) = error.key.split_once('.').unwrap_or_default();
+            faults.add(span(root, section, name), beyond_limit(&error));
+        }
+    });
+    rules.ok().filter(|_| faults.0.is_empty()).ok_or_else(|| faults.located(&text))
+}
+
+/// Reads sources that are part of the program, each overriding those before it.
+pub(super) fn layers(sources: &[&str]) -> Rules {
+    let (mut data, mut faults) = (RuleData::default(), Faults::default());
+    for source in sources {
+        let document = Document::parse(*source).expect("built-in rules are TOML");
+        find_unknown_keys(document.as_table(), &mut faults);
+        apply(document.as_table(), &mut data, &mut faults);
+    }
+    assert_eq!(faults.0, [], "built-in rules are right");
+    Rules::new(data).expect("built-in rules are within the limits")
+}
+
+fn section<'a>(root: &'a Table, name: &str) -> Option<&'a dyn TableLike> {
+    root.get(name)?.as_table_like()
+}
+
+fn span(root: &Table, section_name: &str, name: &str) -> Option<Range<usize>> {
+    let (key, item) = section(root, section_name)?.get_key_value(name)?;
+    item.span().or_else(|| key.span())
+}
+
+fn apply(root: &Table, data: &mut RuleData, faults: &mut Faults) {
+    keys::visit(data, |key, slot| {
+        if let Some(item) = section(root, key.section).and_then(|section| section.get(key.name))
+            && let Err(fault) = slot.read(item.as_value())
+        {
+            faults.add(span(root, key.section, key.name), fault.with("key", key.path()));
+        }
+    });
+    if let [Some(ms), Some(frames)] = ["ms", "frames"].map(|name| span(root, "gravity", name)) {
+        faults.add(Some(if ms.start > frames.start { ms } else { frames }), Fault::new("rules-two-gravities"));
+    }
+}
+
+fn find_unknown_keys(root: &Table, faults: &mut Faults) {
+    let keys = keys::all();
+    let mut sections: Vec<&str> = keys.iter().map(|key| key.section).collect();
+    sections.dedup();
+    let mut add = |table: &dyn TableLike, name: &str, fault: &dyn Fn() -> Fault| {
+        if faults.0.len() < MOST_FAULTS {
+            let key: String = name.chars().take(LONGEST_QUOTE).collect();
+            faults.add(table.key(name).and_then(|key| key.span()), fault().with("key", key));
+        }
+    };
+
+    for (section, item) in root.iter().filter(|&(name, _)| name != BASE) {
+        let names = || keys.iter().filter(|key| key.section == section).map(|key| key.name);
+        let allowed = || names().collect::<Vec<_>>().join(", ");
+        match item {
+            _ if !sections.contains(&section) => add(root, section, &|| {
+                let unknown = || Fault::new("rules-unknown-section").with("allowed", sections.join(", "));
+                misplaced(&keys, section).unwrap_or_else(unknown)
+            }),
+            Item::Table(_) | Item::Value(toml_edit::Value::InlineTable(_)) => {
+                let table = item.as_table_like().expect("matched as a table");
+                for (name, _) in table.iter().filter(|(name, _)| !names().any(|known| known == *name)) {
+                    add(table, name, &|| match name {
+                        BASE => Fault::new("rules-late-base"),
+                        _ => Fault::new("rules-unknown-key").with("section", section).with("allowed", allowed()),
+                    });
+                }
+            }
+            _ => add(root, section, &|| Fault::new("rules-not-a-section").with("allowed", allowed())),
+        }
+    }
+}
+
+/// The fault for a key that is written above the one section which has it.
+fn misplaced(keys: &[Key], name: &str) -> Option<Fault> {
+    let mut homes = keys.iter().filter(|key| key.name == name);
+    let home = homes.next().filter(|_| homes.next().is_none())?;
+    Some(Fault::new("rules-misplaced-key").with("section", home.section))
+}
+
+fn beyond_limit(RulesError { key, limit, .. }: &RulesError) -> Fault {
+    let fault = match limit {
+        Limit::Number(range) => Fault::new("rules-number").with("lowest", *range.start()).with("highest", *range.end()),
+        Limit::Numbers(count, range) if key == "gravity.ms" => {
+            Fault::new("rules-times").with("most", *count.end()).with("highest", range.end() / 1000)
+        }
+        Limit::Numbers(count, range) => Fault::new("rules-numbers").with("most", *count.end()).with("highest", *range.end()),
+        Limit::Offsets(most, far) => Fault::new("rules-offsets").with("most", *most).with("far", i32::from(*far)),
+        Limit::Entries(most) => Fault::new("rules-entries").with("most", *most),
+        other => Fault::new("rules-setup").with("detail", format!("{key}: {other:?}")),
+    };
+    fault.with("key", key.as_str())
+}

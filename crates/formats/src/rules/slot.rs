@@ -1,0 +1,220 @@
+//! The kinds of value that a key can have, to and from TOML.
+
+use blockfall_engine::rules::{Clock, Deal, Gravity, Growth, Hue, Kicks, Multiplier, Offer, SoftDrop, Spins, System};
+use toml_edit::Value;
+
+use crate::{Fault, pieces};
+
+/// A place in the rules for one key's value.
+pub(super) trait Slot {
+    /// Takes a value; `None` stands for a table. What should be numbers but is not becomes a value beyond every
+    /// limit, so that the rules' own check says what is allowed.
+    fn read(&mut self, value: Option<&Value>) -> Result<(), Fault>;
+
+    /// The value as TOML; `None` if the key does not apply.
+    fn write(&self) -> Option<String>;
+
+    /// The words that it takes, if it takes words.
+    fn choices(&self) -> Option<String> {
+        None
+    }
+}
+
+fn integer<T: TryFrom<i64>>(value: Option<&Value>) -> Option<T> {
+    value?.as_integer()?.try_into().ok()
+}
+
+/// The entries of a list. A lone value is a list of one.
+fn entries<T>(value: Option<&Value>, entry: impl Fn(&Value) -> Option<T>) -> Option<Vec<T>> {
+    match value? {
+        Value::Array(list) => list.iter().map(entry).collect(),
+        lone => Some(vec![entry(lone)?]),
+    }
+}
+
+fn list(entries: impl Iterator<Item = String>) -> Option<String> {
+    Some(format!("[{}]", entries.collect::<Vec<_>>().join(", ")))
+}
+
+pub(super) fn quoted<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
+    words.into_iter().map(|word| format!("\"{word}\"")).collect::<Vec<_>>().join(", ")
+}
+
+pub(super) fn not_one_of(allowed: String) -> Fault {
+    Fault::new("rules-choice").with("allowed", allowed)
+}
+
+macro_rules! numbers {
+    ($($number:ty),*) => {$(
+        impl Slot for $number {
+            fn read(&mut self, value: Option<&Value>) -> Result<(), Fault> {
+                *self = integer(value).unwrap_or(Self::MAX);
+                Ok(())
+            }
+
+            fn write(&self) -> Option<String> {
+                Some(self.to_string())
+            }
+        }
+    )*};
+}
+numbers!(i8, u8, u16, u32);
+
+impl Slot for bool {
+    fn read(&mut self, value: Option<&Value>) -> Result<(), Fault> {
+        *self = value.and_then(Value::as_bool).ok_or_else(|| not_one_of("true, false".into()))?;
+        Ok(())
+    }
+
+    fn write(&self) -> Option<String> {
+        Some(self.to_string())
+    }
+}
+
+impl Slot for Vec<u32> {
+    fn read(&mut self, value: Option<&Value>) -> Result<(), Fault> {
+        *self = entries(value, |entry| integer(Some(entry))).unwrap_or_default();
+        Ok(())
+    }
+
+    fn write(&self) -> Option<String> {
+        list(self.iter().map(u32::to_string))
+    }
+}
+
+impl Slot for Vec<(i8, i8)> {
+    fn read(&mut self, value: Option<&Value>) -> Result<(), Fault> {
+        let offset = |entry: &Value| {
+            let pair = entry.as_array().filter(|pair| pair.len() == 2)?;
+            Some((integer(pair.get(0))?, integer(pair.get(1))?))
+        };
+        *self = entries(value, offset).unwrap_or(vec![(i8::MAX, 0)]);
+        Ok(())
+    }
+
+    fn write(&self) -> Option<String> {
+        list(self.iter().map(|(x, y)| format!("[{x}, {y}]")))
+    }
+}
+
+/// Gravity in milliseconds, to three decimal places.
+pub(super) struct Millis<'a>(pub &'a mut Gravity);
+
+impl Slot for Millis<'_> {
+    fn read(&mut self, value: Option<&Value>) -> Result<(), Fault> {
+        let micros = |entry: &Value| {
+            let millis = entry.as_float().or_else(|| entry.as_integer().map(|whole| whole as f64))?;
+            (millis >= 0.0).then(|| (millis * 1000.0).round() as u32)
+        };
+        *self.0 = Gravity::Micros(entries(value, micros).unwrap_or_default());
+        Ok(())
+    }
+
+    fn write(&self) -> Option<String> {
+        let Gravity::Micros(table) = &*self.0 else { return None };
+        list(table.iter().map(|&micros| (f64::from(micros) / 1000.0).to_string()))
+    }
+}
+
+/// Gravity in frames.
+pub(super) struct Frames<'a>(pub &'a mut Gravity);
+
+impl Slot for Frames<'_> {
+    fn read(&mut self, value: Option<&Value>) -> Result<(), Fault> {
+        *self.0 = Gravity::Frames(entries(value, |entry| integer(Some(entry))).unwrap_or_default());
+        Ok(())
+    }
+
+    fn write(&self) -> Option<String> {
+        if let Gravity::Frames(table) = &*self.0 { table.write() } else { None }
+    }
+}
+
+/// The name of a built-in set.
+pub(super) struct SetName<'a>(pub &'a mut String);
+
+impl Slot for SetName<'_> {
+    fn read(&mut self, value: Option<&Value>) -> Result<(), Fault> {
+        let name = value.and_then(Value::as_str).filter(|name| pieces::BUILT_IN.contains(name));
+        *self.0 = name.ok_or_else(|| not_one_of(quoted(pieces::BUILT_IN.iter().copied())))?.to_owned();
+        Ok(())
+    }
+
+    fn write(&self) -> Option<String> {
+        pieces::BUILT_IN.contains(&self.0.as_str()).then(|| quoted([self.0.as_str()]))
+    }
+}
+
+/// An enum whose variants are words.
+trait Word: Copy + PartialEq + 'static {
+    const WORDS: &[(&str, Self)];
+
+    fn parse(value: &Value) -> Option<Self> {
+        Self::WORDS.iter().find(|(word, _)| value.as_str() == Some(word)).map(|&(_, variant)| variant)
+    }
+
+    fn word(self) -> String {
+        quoted(Self::WORDS.iter().filter(|&&(_, variant)| variant == self).map(|&(word, _)| word))
+    }
+
+    fn allowed() -> String {
+        quoted(Self::WORDS.iter().map(|&(word, _)| word))
+    }
+}
+
+macro_rules! words {
+    ($($kind:ident { $($word:literal => $variant:ident),* })*) => {$(
+        impl Word for $kind {
+            const WORDS: &[(&str, Self)] = &[$(($word, Self::$variant)),*];
+        }
+
+        impl Slot for $kind {
+            fn read(&mut self, value: Option<&Value>) -> Result<(), Fault> {
+                *self = value.and_then(Self::parse).ok_or_else(|| not_one_of(Self::allowed()))?;
+                Ok(())
+            }
+
+            fn write(&self) -> Option<String> {
+                Some(self.word())
+            }
+
+            fn choices(&self) -> Option<String> {
+                Some(Self::allowed())
+            }
+        }
+    )*};
+}
+
+words! {
+    Clock { "free" => Free, "console" => Console }
+    Deal { "uniform" => Uniform, "bag" => Bag, "redraw" => Redraw }
+    Growth { "score" => Score, "rows" => Rows, "rows-from-start" => RowsFromStart, "console" => Console }
+    Hue {
+        "red" => Red, "orange" => Orange, "yellow" => Yellow, "green" => Green,
+        "cyan" => Cyan, "blue" => Blue, "purple" => Purple, "magenta" => Magenta
+    }
+    Kicks {
+        "none" => None, "step-left" => StepLeft, "push-in" => PushIn,
+        "list" => List, "computed" => Computed, "tables" => Tables
+    }
+    Multiplier { "none" => None, "level-before" => LevelBefore, "level-after" => LevelAfter }
+    Offer { "never" => Never, "optional" => Optional, "always" => Always }
+    SoftDrop { "repeat" => Repeat, "gravity" => Gravity }
+    Spins { "none" => None, "standard" => Standard, "all" => All }
+    System { "bottom-left" => BottomLeft, "top-left" => TopLeft, "srs" => Srs, "nintendo" => Nintendo }
+}
+
+impl Slot for Vec<Hue> {
+    fn read(&mut self, value: Option<&Value>) -> Result<(), Fault> {
+        *self = entries(value, Hue::parse).ok_or_else(|| Fault::new("rules-choices").with("allowed", Hue::allowed()))?;
+        Ok(())
+    }
+
+    fn write(&self) -> Option<String> {
+        list(self.iter().map(|hue| hue.word()))
+    }
+
+    fn choices(&self) -> Option<String> {
+        Some(Hue::allowed())
+    }
+}

@@ -6,6 +6,10 @@ mod input;
 mod json;
 mod paths;
 mod pieces;
+mod rules;
+mod setup;
+mod sim;
+mod state;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -24,6 +28,11 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play commands from standard input, with no window or clock
+    Sim(sim::Arguments),
+    /// List and export the built-in rulesets
+    #[command(subcommand)]
+    Rules(rules::Command),
     /// Check a piece file, or list and export the built-in sets
     #[command(subcommand)]
     Pieces(pieces::Command),
@@ -38,6 +47,8 @@ enum Command {
 pub fn run() -> ExitCode {
     let mut out = io::stdout().lock();
     let outcome = match Arguments::parse().command {
+        Some(Command::Sim(arguments)) => sim::run(&arguments, &mut out),
+        Some(Command::Rules(command)) => rules::run(command, &mut out),
         Some(Command::Pieces(command)) => pieces::run(command, &mut out),
         Some(Command::Fumen(command)) => fumen::run(command, &mut out),
         Some(Command::Paths(arguments)) => paths::run(&arguments, &mut out),

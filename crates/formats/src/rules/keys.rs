@@ -52,7 +52,11 @@ pub(super) fn visit(data: &mut RuleData, mut visitor: impl FnMut(Key, &mut dyn S
     key("rotation", "list", &mut rotation.list, "For kicks = \"list\": offsets [x, y], mirrored when turning back");
 
     let tables = [
-        ("kicks", &mut rotation.table, "For kicks = \"tables\": the offsets [x, y] that J, L, S, T and Z try after [0, 0]"),
+        (
+            "kicks",
+            &mut rotation.table,
+            "For kicks = \"tables\": the offsets [x, y] that J, L, S, T and Z try after [0, 0]",
+        ),
         ("kicks-i", &mut rotation.table_i, "The same for I"),
     ];
     for (section, table, mut help) in tables {
@@ -62,8 +66,18 @@ pub(super) fn visit(data: &mut RuleData, mut visitor: impl FnMut(Key, &mut dyn S
     }
 
     key("gravity", "clock", &mut timing.clock, "Whether play goes by microseconds or by frames");
-    key("gravity", "ms", &mut Millis(&mut timing.gravity), "The time for a row, by level; 0 is instant. Or give frames");
-    key("gravity", "frames", &mut Frames(&mut timing.gravity), "The time for a row, by level; 0 is instant. Or give ms");
+    key(
+        "gravity",
+        "ms",
+        &mut Millis(&mut timing.gravity),
+        "The time for a row, by level; 0 is instant. Or give frames",
+    );
+    key(
+        "gravity",
+        "frames",
+        &mut Frames(&mut timing.gravity),
+        "The time for a row, by level; 0 is instant. Or give ms",
+    );
     key("gravity", "soft-drop", &mut timing.soft_drop, "What a held down follows");
 
     key("delays", "lock", &mut timing.lock_delay, "Milliseconds on the ground; with 0, a failed step down locks");
@@ -88,7 +102,12 @@ pub(super) fn visit(data: &mut RuleData, mut visitor: impl FnMut(Key, &mut dyn S
     key("points", "back-to-back-percent", &mut points.back_to_back_percent, "");
     key("points", "combo", &mut points.combo, "Added for each step of a combo");
     key("points", "perfect", &mut points.perfect, "Added for emptying the board, by rows");
-    key("points", "perfect-back-to-back", &mut points.perfect_back_to_back, "Added to that from four rows, back-to-back");
+    key(
+        "points",
+        "perfect-back-to-back",
+        &mut points.perfect_back_to_back,
+        "Added to that from four rows, back-to-back",
+    );
     key("points", "multiplier", &mut points.multiplier, "What multiplies all the above");
     key("points", "soft-drop", &mut points.soft_drop, "For each row dropped");
     key("points", "hard-drop", &mut points.hard_drop, "");

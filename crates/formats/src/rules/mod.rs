@@ -12,8 +12,7 @@ use blockfall_engine::{PieceSet, Rules, Setup, SetupError};
 
 pub use board::read_board;
 pub use read::read;
-pub(crate) use write::compact;
-pub use write::{export, identity};
+pub use write::{export, identity, write};
 
 use crate::{Fault, pieces};
 

@@ -141,7 +141,9 @@ fn beyond_limit(RulesError { key, limit, .. }: &RulesError) -> Fault {
         Limit::Numbers(count, range) if key == "gravity.ms" => {
             Fault::new("rules-times").with("most", *count.end()).with("highest", range.end() / 1000)
         }
-        Limit::Numbers(count, range) => Fault::new("rules-numbers").with("most", *count.end()).with("highest", *range.end()),
+        Limit::Numbers(count, range) => {
+            Fault::new("rules-numbers").with("most", *count.end()).with("highest", *range.end())
+        }
         Limit::Offsets(most, far) => Fault::new("rules-offsets").with("most", *most).with("far", i32::from(*far)),
         Limit::Entries(most) => Fault::new("rules-entries").with("most", *most),
         other => Fault::new("rules-setup").with("detail", format!("{key}: {other:?}")),

@@ -206,7 +206,8 @@ words! {
 
 impl Slot for Vec<Hue> {
     fn read(&mut self, value: Option<&Value>) -> Result<(), Fault> {
-        *self = entries(value, Hue::parse).ok_or_else(|| Fault::new("rules-choices").with("allowed", Hue::allowed()))?;
+        *self =
+            entries(value, Hue::parse).ok_or_else(|| Fault::new("rules-choices").with("allowed", Hue::allowed()))?;
         Ok(())
     }
 

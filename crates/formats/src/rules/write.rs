@@ -29,8 +29,8 @@ pub fn identity(rules: &Rules) -> String {
     lines(rules, |key| key.section != "look" && (key.section, key.name) != ("pieces", "set"))
 }
 
-/// A short rules file with every key.
-pub(crate) fn compact(rules: &Rules) -> String {
+/// Any ruleset as a terse rules file with every key, which [`read`](super::read) turns back into it.
+pub fn write(rules: &Rules) -> String {
     lines(rules, |_| true)
 }
 

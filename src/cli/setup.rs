@@ -1,0 +1,142 @@
+//! The flags that choose a game, for every command that plays one.
+
+use std::path::{Path, PathBuf};
+
+use blockfall_engine::{Game, Mode, PieceSet, Rules, Setup, SetupError};
+use blockfall_formats::words::Language;
+use blockfall_formats::{pieces, rules};
+use chrono::{NaiveDate, Utc};
+use clap::builder::PossibleValuesParser;
+
+use super::{Failure, Outcome, failure, input};
+
+/// An error lists at most this many of a set's names.
+const MOST_NAMES: usize = 30;
+
+#[derive(clap::Args)]
+#[group(id = "setup")]
+pub struct Arguments {
+    /// A ruleset from `rules list`, or a rules file
+    #[arg(long, value_name = "NAME|FILE", default_value = rules::BUILT_IN[0])]
+    pub rules: PathBuf,
+    /// A set from `pieces list`, or a piece file [default: the ruleset's own]
+    #[arg(long, value_name = "NAME|FILE")]
+    pub pieces: Option<PathBuf>,
+    /// What to play for
+    #[arg(long, value_name = "NAME", default_value = Mode::Endless.name(), value_parser = mode_names())]
+    mode: String,
+    /// The rows to clear in sprint [default: 40] or dig [default: 10]
+    #[arg(long, value_name = "ROWS", value_parser = clap::value_parser!(u16).range(1..))]
+    goal: Option<u16>,
+    /// The day of the daily mode [default: today, in UTC]
+    #[arg(long, value_name = "YYYY-MM-DD", value_parser = parse_day)]
+    date: Option<u32>,
+    /// The start level [default: the ruleset's first]
+    #[arg(long, value_name = "N")]
+    level: Option<u32>,
+    /// Decides the deal and the garbage [default: a new one in a window, otherwise 0]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// A file with the cells at the start: rows of . and #, the bottom row last
+    #[arg(long, value_name = "FILE")]
+    board: Option<PathBuf>,
+    /// The first pieces, by name or as #1, #2 and so on; the first is in play, and the deal follows
+    #[arg(long, value_name = "A,B,C", value_delimiter = ',')]
+    queue: Vec<String>,
+}
+
+impl Arguments {
+    /// The game that the flags ask for, at its start. Its set-up is [`Game::setup`].
+    pub fn game(&self) -> Outcome<Game> {
+        let setup = self.setup()?;
+        Game::new(&setup).map_err(|error| self.refusal(&setup, &error))
+    }
+
+    fn setup(&self) -> Outcome<Setup> {
+        let rules = load_rules(&self.rules)?;
+        let set = self.pieces.as_deref().map_or_else(|| Ok(rules::default_set(&rules)), load_pieces)?;
+        let mut setup = Setup::new(rules, set);
+        setup.mode = self.mode()?;
+        setup.level = self.level.unwrap_or(setup.level);
+        setup.seed = self.seed.unwrap_or(0);
+        if let Some(path) = &self.board {
+            let board = rules::read_board(&input::read(path, rules::MAX_BYTES)?, &setup.rules);
+            setup.board = Some(board.map_err(|fault| Failure::faults(path, [&fault]))?);
+        }
+        setup.queue = self.queue.iter().map(|name| find_piece(&setup.pieces, name)).collect::<Outcome<_>>()?;
+        Ok(setup)
+    }
+
+    fn mode(&self) -> Outcome<Mode> {
+        let day = self.date.or_else(|| day_number(Utc::now().date_naive())).unwrap_or(0);
+        let mode = Mode::all(day).into_iter().find(|mode| mode.name() == self.mode).unwrap_or_default();
+        match mode {
+            Mode::Daily(_) if self.seed.is_some() => {
+                failure::warn(
+                    "blockfall: warning: --seed is ignored, since the daily mode takes its seed from the date",
+                );
+            }
+            Mode::Daily(_) => {}
+            _ if self.date.is_some() => return Err(Failure::message("--date goes with --mode daily")),
+            _ => {}
+        }
+        let Some(rows) = self.goal else { return Ok(mode) };
+        mode.with_goal(rows).ok_or_else(|| Failure::message("--goal goes with --mode sprint or --mode dig"))
+    }
+
+    fn refusal(&self, setup: &Setup, error: &SetupError) -> Failure {
+        let fault = rules::setup_fault(setup, error);
+        match error {
+            SetupError::PieceTooBig { .. } => Failure::faults(self.pieces.as_ref().unwrap_or(&self.rules), [&fault]),
+            _ => Failure::message(fault.text(Language::English)),
+        }
+    }
+}
+
+fn mode_names() -> PossibleValuesParser {
+    PossibleValuesParser::new(Mode::all(0).into_iter().map(Mode::name))
+}
+
+fn day_number(date: NaiveDate) -> Option<u32> {
+    (date - NaiveDate::from_ymd_opt(1970, 1, 1)?).num_days().try_into().ok()
+}
+
+fn parse_day(text: &str) -> Result<u32, &'static str> {
+    text.parse().ok().and_then(day_number).ok_or("write a day from 1970 on, such as 2030-01-31")
+}
+
+fn load_rules(name: &Path) -> Outcome<Rules> {
+    if let Some(rules) = name.to_str().and_then(rules::built_in) {
+        return Ok(rules);
+    }
+    require_file(name, "ruleset", rules::BUILT_IN)?;
+    rules::read(&input::read(name, rules::MAX_BYTES)?).map_err(|faults| Failure::faults(name, &faults))
+}
+
+fn load_pieces(name: &Path) -> Outcome<PieceSet> {
+    if let Some(set) = name.to_str().and_then(pieces::built_in) {
+        return Ok(set);
+    }
+    require_file(name, "set", pieces::BUILT_IN)?;
+    super::pieces::load(name)
+}
+
+fn require_file(name: &Path, kind: &str, built_in: &[&str]) -> Outcome {
+    if name.try_exists().unwrap_or(true) {
+        return Ok(());
+    }
+    let (name, names) = (name.display(), built_in.join(", "));
+    Err(Failure::message(format!("\"{name}\" is neither a file nor a built-in {kind}; those are {names}")))
+}
+
+fn find_piece(set: &PieceSet, name: &str) -> Outcome<u16> {
+    let names = || set.pieces().iter().map(|piece| piece.name.as_str());
+    let numbered = || name.strip_prefix('#')?.parse::<usize>().ok()?.checked_sub(1).filter(|&at| at < names().len());
+    let loosely = || names().position(|known| known.eq_ignore_ascii_case(name.trim()));
+    let found = names().position(|known| known == name).or_else(loosely).or_else(numbered);
+    found.map(|index| index as u16).ok_or_else(|| {
+        let listed = names().take(MOST_NAMES).collect::<Vec<_>>().join(", ");
+        let more = if names().len() > MOST_NAMES { " and more" } else { "" };
+        Failure::message(format!("--queue: the set has no piece \"{name}\"; it has {listed}{more}"))
+    })
+}

@@ -1,0 +1,114 @@
+//! `blockfall sim`.
+
+use std::io::{self, BufRead, Read, Write};
+use std::path::Path;
+
+use blockfall_engine::{Action, Button, Game, MILLISECOND, Micros};
+use blockfall_formats::words::printable;
+
+use super::{Failure, Outcome, setup, state};
+
+const SOURCE: &str = "<stdin>";
+const LONGEST_LINE: usize = 4096;
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Commands, one a line:
+  BUTTON          Tap left, right, down, rotate, rotate-back, flip, drop or hold
+  press BUTTON    Hold a button down
+  release BUTTON  Let it go
+  wait MS         Let time pass; nothing else does
+  show            Print the state as one line of JSON
+Blank lines, and anything after a #, are ignored.")]
+pub struct Arguments {
+    #[command(flatten)]
+    setup: setup::Arguments,
+}
+
+enum Step {
+    Tap(Button),
+    Act(Action),
+    Wait(Micros),
+    Show,
+}
+
+pub fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
+    let mut game = arguments.setup.game()?;
+    play(&mut game, &mut io::stdin().lock(), out)
+}
+
+fn play(game: &mut Game, script: &mut impl BufRead, out: &mut impl Write) -> Outcome {
+    let mut line = Vec::new();
+    for number in 1_u64.. {
+        line.clear();
+        let read = script.by_ref().take(LONGEST_LINE as u64 + 1).read_until(b'\n', &mut line);
+        if read.map_err(|error| Failure::file(Path::new(SOURCE), &error))? == 0 {
+            break;
+        }
+        let wrong =
+            |(column, what): Mistake| Failure::Input(format!("{SOURCE}:{number}:{column}: {}", printable(&what)));
+        if line.len() > LONGEST_LINE {
+            return Err(wrong((1, format!("this line is over {LONGEST_LINE} bytes; write one command a line"))));
+        }
+        let now = game.time();
+        match parse(String::from_utf8_lossy(&line).trim_start_matches('\u{feff}')).map_err(wrong)? {
+            // Tapping a button that is held would let it go.
+            Some(Step::Tap(button)) if !game.is_pressed(button) => _ = game.tap(now, button),
+            Some(Step::Act(action)) => _ = game.input(now, action),
+            Some(Step::Wait(time)) => _ = game.advance(now.saturating_add(time)),
+            Some(Step::Show) => state::print(&state::describe(game), out)?,
+            Some(Step::Tap(_)) | None => {}
+        }
+    }
+    Ok(())
+}
+
+/// A column, and what is wrong there.
+type Mistake = (usize, String);
+
+fn parse(line: &str) -> Result<Option<Step>, Mistake> {
+    let code = line.split('#').next().unwrap_or_default().trim_end();
+    let mut rest = code;
+    let mut next_word = || {
+        rest = rest.trim_start();
+        let column = code[..code.len() - rest.len()].chars().count() + 1;
+        let word;
+        (word, rest) = rest.split_at(rest.find(char::is_whitespace).unwrap_or(rest.len()));
+        (column, word)
+    };
+    let buttons = || Button::ALL.iter().map(|button| button.name()).collect::<Vec<_>>().join(", ");
+    let named = |word: &str| Button::ALL.iter().copied().find(|button| button.name() == word);
+    let button = |(column, word): (usize, &str)| {
+        named(word).ok_or_else(|| (column, format!("\"{word}\" is not a button; use one of {}", buttons())))
+    };
+
+    let step = match next_word() {
+        (_, "") => return Ok(None),
+        (_, "show") => Step::Show,
+        (_, "press") => Step::Act(Action::Press(button(next_word())?)),
+        (_, "release") => Step::Act(Action::Release(button(next_word())?)),
+        (_, "wait") => {
+            let (column, word) = next_word();
+            let wrong = || (column, format!("\"{word}\" is not a time; give milliseconds, as in: wait 500"));
+            Step::Wait(duration(word).ok_or_else(wrong)?)
+        }
+        (column, word) => Step::Tap(named(word).ok_or_else(|| {
+            (column, format!("\"{word}\" is not a command; use {}, press, release, wait or show", buttons()))
+        })?),
+    };
+    match next_word() {
+        (_, "") => Ok(Some(step)),
+        (column, word) => Err((column, format!("\"{word}\" is one word too many; write one command a line"))),
+    }
+}
+
+/// Milliseconds, perhaps with decimals, to the microsecond below.
+fn duration(text: &str) -> Option<Micros> {
+    let (whole, decimals) = text.split_once('.').unwrap_or((text, "0"));
+    let is_digits = |digits: &str| !digits.is_empty() && digits.bytes().all(|digit| digit.is_ascii_digit());
+    if !is_digits(whole) || !is_digits(decimals) {
+        return None;
+    }
+    let micros: Micros = format!("{decimals:0<3.3}").parse().ok()?;
+    Some(whole.parse().unwrap_or(Micros::MAX).saturating_mul(MILLISECOND).saturating_add(micros))
+}

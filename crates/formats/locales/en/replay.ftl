@@ -1,0 +1,12 @@
+replay-foreign = this is not a Blockfall replay; those end in .bfr
+replay-too-big = the file is over the limit of { $mebibytes } MiB for a replay
+replay-cut-short = the replay is cut short after { $found } bytes; copy or download it again
+replay-altered = the replay has been changed or damaged, so that its checksum is wrong; copy or download it again
+replay-newer = the replay was made by a newer Blockfall, or is damaged; update Blockfall to play it
+replay-malformed = the replay's contents make no sense, so Blockfall did not write it
+replay-too-long = the replay claims to last over the limit of { $hours } hours
+replay-too-many-inputs = the replay has over the limit of { $most } inputs
+replay-endless = the replay runs on by itself far longer than any played game, so it was stopped
+replay-differs = playing the replay does not end as it recorded (score / rows / pieces: recorded { $recorded }, played { $played })
+replay-not-solo = this is the replay of a match, not of one player's game
+replay-not-versus = this is the replay of one player's game, not of a match

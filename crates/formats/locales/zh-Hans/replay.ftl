@@ -1,0 +1,12 @@
+replay-foreign = 这不是 Blockfall 的回放；回放文件以 .bfr 结尾
+replay-too-big = 文件超过了回放的 { $mebibytes } MiB 上限
+replay-cut-short = 回放不完整，只有 { $found } 字节；请重新复制或下载
+replay-altered = 回放已被修改或损坏，校验和不符；请重新复制或下载
+replay-newer = 回放来自更新版本的 Blockfall，或已损坏；请更新 Blockfall 后再播放
+replay-malformed = 回放的内容无效，不是 Blockfall 写出的
+replay-too-long = 回放的时长超过了 { $hours } 小时的上限
+replay-too-many-inputs = 回放的输入超过了 { $most } 次的上限
+replay-endless = 回放在无人操作时运行得远比正常游戏长，已被停止
+replay-differs = 重新播放的结果与记录不符（分数 / 行数 / 方块数：记录为 { $recorded }，播放得到 { $played }）
+replay-not-solo = 这是对战的回放，不是单人游戏的回放
+replay-not-versus = 这是单人游戏的回放，不是对战的回放

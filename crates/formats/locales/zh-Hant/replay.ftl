@@ -1,0 +1,12 @@
+replay-foreign = 這不是 Blockfall 的重播；重播檔案以 .bfr 結尾
+replay-too-big = 檔案超過了重播的 { $mebibytes } MiB 上限
+replay-cut-short = 重播不完整，只有 { $found } 位元組；請重新複製或下載
+replay-altered = 重播已被修改或損壞，檢查碼不符；請重新複製或下載
+replay-newer = 重播來自更新版本的 Blockfall，或已損壞；請更新 Blockfall 後再播放
+replay-malformed = 重播的內容無效，不是 Blockfall 寫出的
+replay-too-long = 重播的長度超過了 { $hours } 小時的上限
+replay-too-many-inputs = 重播的輸入超過了 { $most } 次的上限
+replay-endless = 重播在無人操作時執行得遠比正常遊戲久，已被停止
+replay-differs = 重新播放的結果與紀錄不符（分數 / 行數 / 方塊數：紀錄為 { $recorded }，播放得到 { $played }）
+replay-not-solo = 這是對戰的重播，不是單人遊戲的重播
+replay-not-versus = 這是單人遊戲的重播，不是對戰的重播

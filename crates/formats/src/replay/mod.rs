@@ -1,1 +1,93 @@
-//! Replays.
+//! Replays: a set-up, its timed inputs and their result, in one small file that needs no other.
+//!
+//! ```
+//! use blockfall_engine::{Button, Game, Setup};
+//! use blockfall_formats::replay::{Recorder, Replay};
+//! use blockfall_formats::rules;
+//!
+//! let rules = rules::built_in("modern").unwrap();
+//! let mut game = Recorder::new(Game::new(&Setup::new(rules.clone(), rules::default_set(&rules)))?);
+//! game.tap(400_000, Button::Drop);
+//! let file = game.replay().write();
+//!
+//! let resumed = Recorder::<Game>::resume(&Replay::read(&file)?)?;
+//! assert_eq!(*resumed, *game);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod bytes;
+mod contest;
+mod file;
+mod inputs;
+mod playback;
+mod recorder;
+mod result;
+mod run;
+mod setup;
+
+use blockfall_engine::{Input, Micros, Setup};
+
+pub use contest::Contest;
+pub use inputs::{read_inputs, write_inputs};
+pub use playback::Playback;
+pub use recorder::Recorder;
+
+use crate::Fault;
+use result::Outcome;
+
+/// The ending of a replay's file name.
+pub const EXTENSION: &str = "bfr";
+/// The size of the largest replay.
+pub const MAX_BYTES: usize = 32 << 20;
+/// The most inputs in a replay: two days of fast play.
+pub const MAX_INPUTS: usize = 4_000_000;
+
+/// Whether a file begins as a replay does.
+pub fn is_replay(bytes: &[u8]) -> bool {
+    bytes.starts_with(file::MAGIC)
+}
+
+/// A recorded game or match, finished or not.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Replay {
+    start: Contest,
+    inputs: Vec<Input>,
+    outcome: Outcome,
+}
+
+impl Replay {
+    /// Reads a file and checks its form, without playing it.
+    pub fn read(bytes: &[u8]) -> Result<Self, Fault> {
+        file::read(bytes)
+    }
+
+    /// The file.
+    pub fn write(&self) -> Vec<u8> {
+        file::write(self)
+    }
+
+    /// The game or match before any input.
+    pub fn start(&self) -> &Contest {
+        &self.start
+    }
+
+    /// What it began from.
+    pub fn setup(&self) -> &Setup {
+        self.start.setup()
+    }
+
+    /// Every input, in order of time.
+    pub fn inputs(&self) -> &[Input] {
+        &self.inputs
+    }
+
+    /// The last instant that was played.
+    pub fn end(&self) -> Micros {
+        self.outcome.end
+    }
+
+    /// Plays it again, and returns its last state if that is the one recorded.
+    pub fn verify(&self) -> Result<Contest, Fault> {
+        run::verify(self, |_, _| ())
+    }
+}

@@ -1,0 +1,128 @@
+//! A log of inputs, as bytes.
+
+use blockfall_engine::{Action, Button, Input, MILLISECOND, Micros, Placement, Spin};
+
+use super::MAX_INPUTS;
+use super::bytes::{Reader, Writer};
+use super::file::malformed;
+use super::setup::{read_cell, read_handling, write_cell, write_handling};
+use crate::Fault;
+
+// The code of an input. A button's is its index in `Button::ALL`, plus RELEASE or not.
+const RELEASE: u8 = 16;
+const SET_HANDLING: u8 = 32;
+const NEXT_ROUND: u8 = 33;
+const PAINT: u8 = 34;
+const SET_PIECE: u8 = 35;
+const SET_NEXT: u8 = 36;
+const SET_HOLD: u8 = 37;
+const SET_GRAVITY: u8 = 38;
+const PLACE: u8 = 39;
+const SECOND_PLAYER: u8 = 64;
+/// The time since the input before is in microseconds, not milliseconds.
+const FINE_TIME: u8 = 128;
+
+const SPINS: [Spin; 3] = [Spin::None, Spin::Mini, Spin::Full];
+
+/// A run of inputs in order of time, as a replay holds them. It has no checksum of its own.
+pub fn write_inputs(inputs: &[Input]) -> Vec<u8> {
+    // Apart, codes and times each compress far better.
+    let [mut codes, mut times, mut details, mut out] = std::array::from_fn(|_| Writer::default());
+    let mut last = 0;
+    for input in inputs {
+        let gap = input.time.saturating_sub(last);
+        let (unit, fine) = if gap.is_multiple_of(MILLISECOND) { (MILLISECOND, 0) } else { (1, FINE_TIME) };
+        codes.byte(write_action(&mut details, input.action) | fine | if input.player == 0 { 0 } else { SECOND_PLAYER });
+        times.number(gap / unit);
+        last += gap;
+    }
+    [codes, times, details].iter().for_each(|section| out.section(section));
+    out.0
+}
+
+/// Reads what [`write_inputs`] wrote.
+pub fn read_inputs(bytes: &[u8]) -> Result<Vec<Input>, Fault> {
+    let mut from = Reader(bytes);
+    let codes = from.section().ok_or_else(malformed)?;
+    if codes.len() > MAX_INPUTS {
+        return Err(Fault::new("replay-too-many-inputs").with("most", MAX_INPUTS));
+    }
+    read_columns(&codes, from).ok_or_else(malformed)
+}
+
+fn read_columns(codes: &[u8], mut from: Reader) -> Option<Vec<Input>> {
+    let sections = (from.section()?, from.section()?);
+    let (mut times, mut details) = (Reader(&sections.0), Reader(&sections.1));
+    let mut inputs = Vec::with_capacity(codes.len());
+    let mut time: Micros = 0;
+    for &code in codes {
+        let unit = if code & FINE_TIME == 0 { MILLISECOND } else { 1 };
+        time = time.checked_add(times.number::<Micros>()?.checked_mul(unit)?)?;
+        let action = read_action(&mut details, code & !(FINE_TIME | SECOND_PLAYER))?;
+        inputs.push(Input { time, player: u8::from(code & SECOND_PLAYER != 0), action });
+    }
+    from.end().and(times.end()).and(details.end()).map(|()| inputs)
+}
+
+/// Writes an action's details, and returns its code.
+fn write_action(out: &mut Writer, action: Action) -> u8 {
+    match action {
+        Action::Press(button) => button as u8,
+        Action::Release(button) => button as u8 + RELEASE,
+        Action::NextRound => NEXT_ROUND,
+        Action::SetHandling(handling) => {
+            write_handling(out, handling);
+            SET_HANDLING
+        }
+        Action::Paint { x, y, cell } => {
+            out.0.extend([x, y]);
+            write_cell(out, cell);
+            PAINT
+        }
+        Action::SetPiece(piece) => {
+            out.number(piece);
+            SET_PIECE
+        }
+        Action::SetNext { slot, piece } => {
+            out.byte(slot);
+            out.number(piece);
+            SET_NEXT
+        }
+        Action::SetHold(piece) => {
+            out.option(piece, Writer::number);
+            SET_HOLD
+        }
+        Action::SetGravity(gravity) => {
+            out.byte(gravity);
+            SET_GRAVITY
+        }
+        Action::Place(Placement { piece, state, x, y }, spin) => {
+            out.number(piece);
+            out.0.extend([state, spin as u8]);
+            // A place that is off the board stays off it.
+            out.offset((x.try_into().unwrap_or(-1), y.try_into().unwrap_or(-1)));
+            PLACE
+        }
+        _ => unreachable!("the engine and the formats are released together, so every action has a code"),
+    }
+}
+
+fn read_action(from: &mut Reader, code: u8) -> Option<Action> {
+    let button = |index: u8| Button::ALL.get(usize::from(index)).copied();
+    Some(match code {
+        ..RELEASE => Action::Press(button(code)?),
+        RELEASE..SET_HANDLING => Action::Release(button(code - RELEASE)?),
+        SET_HANDLING => Action::SetHandling(read_handling(from)?),
+        NEXT_ROUND => Action::NextRound,
+        PAINT => Action::Paint { x: from.byte()?, y: from.byte()?, cell: read_cell(from)? },
+        SET_PIECE => Action::SetPiece(from.number()?),
+        SET_NEXT => Action::SetNext { slot: from.byte()?, piece: from.number()? },
+        SET_HOLD => Action::SetHold(from.option(Reader::number)?),
+        SET_GRAVITY => Action::SetGravity(from.flag()?),
+        PLACE => {
+            let (piece, [state, spin], (x, y)) = (from.number()?, from.array()?, from.offset()?);
+            Action::Place(Placement { piece, state, x: x.into(), y: y.into() }, *SPINS.get(usize::from(spin))?)
+        }
+        _ => return None,
+    })
+}

@@ -1,0 +1,170 @@
+//! Moving about in a replay.
+
+use std::sync::Arc;
+
+use blockfall_engine::{Event, Input, MILLISECOND, Micros};
+
+use super::{Contest, MAX_INPUTS, Replay, run};
+use crate::Fault;
+
+/// The time that each input is given in a replay whose inputs took none.
+const INPUT_TIME: Micros = 35 * MILLISECOND;
+const MOST_SNAPSHOTS: usize = 256;
+const FIRST_SNAPSHOT_GAP: usize = 256;
+
+#[derive(Clone, Debug)]
+struct Snapshot {
+    position: Micros,
+    applied: usize,
+    contest: Contest,
+}
+
+#[derive(Debug)]
+struct Index {
+    replay: Replay,
+    /// The position of each input.
+    inputs: Vec<Micros>,
+    /// The start, and each position at which a piece locked.
+    pieces: Vec<Micros>,
+    snapshots: Vec<Snapshot>,
+}
+
+/// A verified replay, and a position in it that can move both ways. Clones share all but the position.
+///
+/// A position is the game's time, except in a game whose buttons mostly took no time, as a script's or the bot's:
+/// there each input is given a moment, so that it can be watched.
+#[derive(Clone, Debug)]
+pub struct Playback {
+    index: Arc<Index>,
+    now: Snapshot,
+    events: Vec<(usize, Event)>,
+}
+
+impl Playback {
+    /// Verifies a replay, and stands at its start. This takes about as long as [`Replay::verify`].
+    pub fn new(replay: Replay) -> Result<Self, Fault> {
+        let inputs = positions(&replay.inputs);
+        let start = Snapshot { position: 0, applied: 0, contest: replay.start.clone() };
+        let (mut pieces, mut snapshots) = (vec![0], vec![start.clone()]);
+        let (mut steps, mut gap) = (0_usize, FIRST_SNAPSHOT_GAP);
+        run::verify(&replay, |contest, applied| {
+            let position = contest.time() + added(&replay, &inputs, applied);
+            let mut events = contest.games().iter().flat_map(|game| game.events());
+            let locked = events.any(|event| matches!(event, Event::Locked { .. }));
+            if locked && pieces.last() < Some(&position) && pieces.len() < MAX_INPUTS {
+                pieces.push(position);
+            }
+            steps += 1;
+            if steps.is_multiple_of(gap) {
+                // Between rounds the clock stands still, so a state can be older than its last input.
+                let position = position.max(applied.checked_sub(1).map_or(0, |last| inputs[last]));
+                snapshots.push(Snapshot { position, applied, contest: contest.clone() });
+            }
+            if snapshots.len() > MOST_SNAPSHOTS {
+                snapshots = std::mem::take(&mut snapshots).into_iter().step_by(2).collect();
+                gap *= 2;
+            }
+        })?;
+        let mut playback =
+            Self { index: Index { replay, inputs, pieces, snapshots }.into(), now: start, events: Vec::new() };
+        playback.seek(0);
+        Ok(playback)
+    }
+
+    /// The replay.
+    pub fn replay(&self) -> &Replay {
+        &self.index.replay
+    }
+
+    /// The game or match at the present position.
+    pub fn contest(&self) -> &Contest {
+        &self.now.contest
+    }
+
+    /// How many of the replay's inputs have been applied.
+    pub fn inputs_applied(&self) -> usize {
+        self.now.applied
+    }
+
+    /// The present position.
+    pub fn position(&self) -> Micros {
+        self.now.position
+    }
+
+    /// The last position.
+    pub fn length(&self) -> Micros {
+        self.replay().end() + added(self.replay(), &self.index.inputs, self.index.inputs.len())
+    }
+
+    /// The start, and the position just after each lock, in order.
+    pub fn piece_positions(&self) -> &[Micros] {
+        &self.index.pieces
+    }
+
+    /// The next position at which something may change; `None` at the end.
+    pub fn next_change(&self) -> Option<Micros> {
+        let added = added(self.replay(), &self.index.inputs, self.now.applied);
+        let due = self.contest().next_deadline().map(|due| due + added).filter(|&due| due > self.position());
+        let next = due.into_iter().chain(self.index.inputs.get(self.now.applied).copied()).chain([self.length()]).min();
+        next.filter(|_| self.position() < self.length())
+    }
+
+    /// Jumps to any position.
+    pub fn seek(&mut self, position: Micros) {
+        let snapshots = &self.index.snapshots;
+        let nearest = &snapshots[snapshots.partition_point(|snapshot| snapshot.position <= position) - 1];
+        if !(nearest.position..=position).contains(&self.now.position) {
+            self.now = nearest.clone();
+        }
+        self.run_to(position, false);
+    }
+
+    /// Plays on to a later position, and returns what happened on the way, each event with its player.
+    pub fn play_to(&mut self, position: Micros) -> &[(usize, Event)] {
+        self.run_to(position.max(self.position()), true);
+        &self.events
+    }
+
+    /// Jumps to just after the next lock, or to the end.
+    pub fn next_piece(&mut self) {
+        let pieces = &self.index.pieces;
+        self.seek(pieces.get(pieces.partition_point(|&at| at <= self.position())).copied().unwrap_or(Micros::MAX));
+    }
+
+    /// Jumps to just after the last lock before the present position, or to the start.
+    pub fn previous_piece(&mut self) {
+        let pieces = &self.index.pieces;
+        self.seek(pieces[pieces.partition_point(|&at| at < self.position()).saturating_sub(1)]);
+    }
+
+    fn run_to(&mut self, position: Micros, keep_events: bool) {
+        self.events.clear();
+        self.now.position = position.min(self.length());
+        let Index { replay, inputs, .. } = &*self.index;
+        let due = inputs.partition_point(|&at| at <= self.now.position);
+        let latest = replay.inputs.get(due).map_or(replay.end(), |input| input.time);
+        let time = (self.now.position - added(replay, inputs, due)).min(latest);
+        while run::step(replay, &mut self.now.contest, &mut self.now.applied, due, time) {
+            for (player, game) in self.now.contest.games().iter().enumerate().filter(|_| keep_events) {
+                self.events.extend(game.events().iter().map(|&event| (player, event)));
+            }
+        }
+    }
+}
+
+fn positions(inputs: &[Input]) -> Vec<Micros> {
+    let instant = inputs.windows(2).filter(|pair| pair[0].time == pair[1].time).count();
+    // Taps alone, each a press and a release, make half of the inputs instant.
+    let moment = if 8 * instant > 5 * inputs.len() { INPUT_TIME } else { 0 };
+    let (mut last, mut added) = (0, 0);
+    let position = |input: &Input| {
+        added += if std::mem::replace(&mut last, input.time) == input.time { moment } else { 0 };
+        input.time + added
+    };
+    inputs.iter().map(position).collect()
+}
+
+/// How far positions are ahead of the game's time once so many inputs have been applied.
+fn added(replay: &Replay, positions: &[Micros], applied: usize) -> Micros {
+    applied.checked_sub(1).map_or(0, |last| positions[last] - replay.inputs[last].time)
+}

@@ -1,0 +1,157 @@
+//! A game or match that keeps its log.
+
+use std::ops::Deref;
+
+use blockfall_engine::{Action, Button, Event, Game, Input, Match, Micros};
+
+use super::result::Outcome;
+use super::{Contest, MAX_INPUTS, Replay};
+use crate::Fault;
+
+/// A [`Game`] or a [`Match`], to which it dereferences, and the inputs that it has had.
+///
+/// Inputs that can make no difference, such as a press of a button that is down, are left out. Past [`MAX_INPUTS`]
+/// play goes on, and the replay ends where the log was full.
+#[derive(Clone, Debug)]
+pub struct Recorder<P> {
+    start: Contest,
+    live: P,
+    inputs: Vec<Input>,
+    when_full: Option<Outcome>,
+}
+
+impl<P> Deref for Recorder<P> {
+    type Target = P;
+
+    fn deref(&self) -> &P {
+        &self.live
+    }
+}
+
+impl<P: Clone + Into<Contest>> Recorder<P> {
+    /// Begins to record a game or match that has had no input yet.
+    pub fn new(fresh: P) -> Self {
+        Self { start: fresh.clone().into(), live: fresh, inputs: Vec::new(), when_full: None }
+    }
+
+    /// The log so far. It only ever grows.
+    pub fn inputs(&self) -> &[Input] {
+        &self.inputs
+    }
+
+    fn resumed(replay: &Replay, live: P) -> Self {
+        Self { start: replay.start.clone(), live, inputs: replay.inputs.clone(), when_full: None }
+    }
+
+    /// Call it before the inputs are applied.
+    fn log(&mut self, inputs: &[Input], outcome: fn(&P) -> Outcome) {
+        if self.inputs.len() + inputs.len() <= MAX_INPUTS && self.when_full.is_none() {
+            self.inputs.extend(inputs);
+        } else {
+            self.when_full.get_or_insert_with(|| outcome(&self.live));
+        }
+    }
+
+    fn finish(&self, outcome: fn(&P) -> Outcome) -> Replay {
+        let outcome = self.when_full.unwrap_or_else(|| outcome(&self.live));
+        Replay { start: self.start.clone(), inputs: self.inputs.clone(), outcome }
+    }
+
+    /// Forgets the inputs whose time never came, because the game ended first.
+    fn drop_if_after(&mut self, reached: Micros) {
+        while self.inputs.pop_if(|input| input.time > reached).is_some() {}
+    }
+}
+
+fn can_matter(game: &Game, action: Action) -> bool {
+    match action {
+        _ if game.is_over() => false,
+        Action::Press(button) => game.has_button(button) && !game.is_pressed(button),
+        Action::Release(button) => game.is_pressed(button),
+        _ => true,
+    }
+}
+
+fn game_outcome(game: &Game) -> Outcome {
+    Outcome::of(std::slice::from_ref(game), None)
+}
+
+fn match_outcome(versus: &Match) -> Outcome {
+    Outcome::of(versus.games(), Some(versus))
+}
+
+impl Recorder<Game> {
+    /// The game of a replay at its last instant, recording on.
+    pub fn resume(replay: &Replay) -> Result<Self, Fault> {
+        match replay.verify()? {
+            Contest::Solo(game) => Ok(Self::resumed(replay, *game)),
+            Contest::Versus(_) => Err(Fault::new("replay-not-solo")),
+        }
+    }
+
+    /// As [`Game::advance`].
+    pub fn advance(&mut self, time: Micros) -> &[Event] {
+        self.live.advance(time)
+    }
+
+    /// As [`Game::input`].
+    pub fn input(&mut self, time: Micros, action: Action) -> &[Event] {
+        let time = time.max(self.time());
+        if can_matter(&self.live, action) {
+            self.log(&[Input { time, player: 0, action }], game_outcome);
+        }
+        self.live.input(time, action);
+        self.drop_if_after(self.time());
+        self.events()
+    }
+
+    /// As [`Game::tap`].
+    pub fn tap(&mut self, time: Micros, button: Button) -> &[Event] {
+        let time = time.max(self.time());
+        if !self.is_over() && self.has_button(button) {
+            let actions = [Action::Press(button), Action::Release(button)];
+            self.log(&actions.map(|action| Input { time, player: 0, action }), game_outcome);
+        }
+        self.live.tap(time, button);
+        self.drop_if_after(self.time());
+        self.events()
+    }
+
+    /// All that has been played, up to this instant.
+    pub fn replay(&self) -> Replay {
+        self.finish(game_outcome)
+    }
+}
+
+impl Recorder<Match> {
+    /// The match of a replay at its last instant, recording on.
+    pub fn resume(replay: &Replay) -> Result<Self, Fault> {
+        match replay.verify()? {
+            Contest::Versus(versus) => Ok(Self::resumed(replay, *versus)),
+            Contest::Solo(_) => Err(Fault::new("replay-not-versus")),
+        }
+    }
+
+    /// As [`Match::advance`].
+    pub fn advance(&mut self, time: Micros) {
+        self.live.advance(time);
+    }
+
+    /// As [`Match::input`].
+    pub fn input(&mut self, input: Input) {
+        let input = Input { time: input.time.max(self.time()), ..input };
+        let game = self.games().get(usize::from(input.player));
+        if input.action == Action::NextRound {
+            self.log(&[Input { player: 0, ..input }], match_outcome);
+        } else if game.is_some_and(|game| can_matter(game, input.action)) {
+            self.log(&[input], match_outcome);
+        }
+        self.live.input(input);
+        self.drop_if_after(self.time());
+    }
+
+    /// All that has been played, up to this instant.
+    pub fn replay(&self) -> Replay {
+        self.finish(match_outcome)
+    }
+}

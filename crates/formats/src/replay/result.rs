@@ -1,0 +1,62 @@
+//! What a replay says that its inputs lead to.
+
+use blockfall_engine::{Game, Match, Micros};
+
+use super::bytes::{Reader, Writer};
+use super::setup::write_cell;
+use crate::Fault;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Outcome {
+    pub end: Micros,
+    /// The first player's score, rows and pieces: enough to say how a replay went wrong.
+    counts: [u64; 3],
+    /// A checksum of all that a player sees at the end.
+    digest: u32,
+}
+
+impl Outcome {
+    pub fn of(games: &[Game], versus: Option<&Match>) -> Self {
+        let mut seen = Writer::default();
+        for game in games {
+            counts(game).into_iter().chain([game.time(), game.level().into()]).for_each(|count| seen.number(count));
+            seen.byte(game.is_over());
+            for (x, y, cell) in game.board().cells() {
+                seen.offset((x as i8, y as i8));
+                write_cell(&mut seen, Some(cell));
+            }
+            game.active().into_iter().flat_map(|at| game.cells(at)).for_each(|(x, y)| seen.offset((x as i8, y as i8)));
+            game.previews().chain(game.hold()).for_each(|piece| seen.number(piece));
+            game.waiting_garbage().for_each(|rows| seen.number(rows));
+        }
+        if let Some(versus) = versus {
+            seen.number(versus.round());
+            seen.0.extend(versus.wins());
+        }
+        let end = versus.map_or(games[0].time(), Match::time);
+        Self { end, counts: counts(&games[0]), digest: crc32fast::hash(&seen.0) }
+    }
+
+    pub fn write(&self, out: &mut Writer) {
+        out.number(self.end);
+        self.counts.into_iter().for_each(|count| out.number(count));
+        out.0.extend(self.digest.to_le_bytes());
+    }
+
+    pub fn read(from: &mut Reader) -> Option<Self> {
+        let (end, counts) = (from.number()?, [from.number()?, from.number()?, from.number()?]);
+        Some(Self { end, counts, digest: u32::from_le_bytes(from.array()?) })
+    }
+
+    pub fn confirm(&self, played: &Self) -> Result<(), Fault> {
+        if self == played {
+            return Ok(());
+        }
+        let text = |[score, rows, pieces]: [u64; 3]| format!("{score} / {rows} / {pieces}");
+        Err(Fault::new("replay-differs").with("recorded", text(self.counts)).with("played", text(played.counts)))
+    }
+}
+
+fn counts(game: &Game) -> [u64; 3] {
+    [game.score(), game.rows().into(), game.stats().pieces.into()]
+}

@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::audio::{Audio, Recorder, Recording};
 use crate::draw::{Damage, Viewport, paint};
 use crate::platform::Clipboard;
-use crate::stage::Stage;
+use crate::stage::{PadChange, Stage};
 use crate::{App, Color, Control, Event, Image, MouseButton, PadButton, Point, Scene, ShownText, Waker};
 
 /// The refresh period of the display that the harness pretends to have.
@@ -89,7 +89,13 @@ impl<S> Harness<S> {
 
     /// Holds or releases a button of the gamepad with this number.
     pub fn set_pad(&mut self, gamepad: usize, button: PadButton, down: bool) {
-        self.stage.set_held(button.into(), Some(gamepad), down);
+        self.stage.change_pad(PadChange::Button { gamepad, button, down });
+        self.refresh();
+    }
+
+    /// Pulls out a gamepad that was in use.
+    pub fn unplug_pad(&mut self) {
+        self.stage.change_pad(PadChange::Unplugged);
         self.refresh();
     }
 

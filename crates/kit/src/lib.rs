@@ -1,26 +1,50 @@
-//! A small framework for casual 2D games.
+//! A small framework for casual 2D games. This is a whole program:
+//!
+//! ```no_run
+#![doc = include_str!("../examples/bounce.rs")]
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | Open a window, and move between screens | [`App`], [`Scene`], [`Context`] |
+//! | Draw | [`Canvas`], [`Sprite`], [`Text`], [`Image`], [`ProgressBar`] |
+//! | Read keys, the mouse and gamepads | [`Event`], [`InputState`], [`Bindings`] |
+//! | Make menus | [`Menu`], [`Widget`], [`Hint`], [`Theme`] |
+//! | Find what hits what | [`Sprite::travel`], [`Collision`] |
+//! | Tell one part of the game about another | [`Messages`] |
+//! | Play effects and music | [`audio`] |
+//! | Play the game in a test, with no window | [`Harness`] |
+//!
+//! The loop sleeps until there is input or something is due, and only what changed is repainted, so a game that
+//! stands still costs nothing. `cargo run --example bricks` plays a larger example, with a title, lives and a test.
 
 mod app;
 pub mod audio;
+mod collision;
 mod color;
 mod draw;
 mod geometry;
 mod harness;
 mod image;
 mod input;
+mod messages;
 mod platform;
 mod scene;
+mod sprite;
 mod stage;
 mod text;
 mod widgets;
 
 pub use app::{App, WindowError};
+pub use collision::{Body, Collision};
 pub use color::Color;
 pub use draw::Canvas;
 pub use geometry::{Point, Rect};
 pub use harness::Harness;
 pub use image::{Image, ImageError};
 pub use input::{Bindings, Control, Event, InputState, Key, MouseButton, PadButton};
+pub use messages::{Inbox, Messages};
 pub use scene::{Context, Scene, Waker};
+pub use sprite::{Hit, Sprite, SpriteId};
 pub use text::{Align, ShownText, Text};
 pub use widgets::{Hint, Menu, Nav, ProgressBar, Response, Theme, Widget};

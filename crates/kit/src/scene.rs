@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::audio::Audio;
 use crate::stage::{Change, Services};
 use crate::text::Typesetter;
-use crate::{Canvas, Event, InputState, Rect, Theme};
+use crate::{Canvas, Event, InputState, Messages, Rect, Theme};
 
 /// One screen of a game. Scenes form a stack, and only the top one gets events and time.
 ///
@@ -83,6 +83,11 @@ impl<S> Context<'_, S> {
     /// The game's sound. It falls silent by itself while the window has lost the focus.
     pub fn audio(&self) -> &Audio {
         &self.services.audio
+    }
+
+    /// The game's messages. One that reaches a subscriber wakes the loop, from any thread.
+    pub fn messages(&self) -> &Messages {
+        &self.services.messages
     }
 
     /// Asks for an [`update`](Scene::update) at `time`. Each update starts with no such request.

@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::audio::Audio;
 use crate::draw::{DrawList, Studio};
 use crate::platform::Clipboard;
-use crate::{App, Context, Control, Event, InputState, Rect, Scene, Waker};
+use crate::{App, Context, Control, Event, InputState, Messages, PadButton, Rect, Scene, Waker};
 
 const REPEAT_DELAY: Duration = Duration::from_millis(330);
 const REPEAT_PERIOD: Duration = Duration::from_millis(55);
@@ -19,6 +19,18 @@ pub enum Change<S> {
     Replace(Box<dyn Scene<S>>),
     Pop,
     PopTo(usize),
+}
+
+/// News of a gamepad.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PadChange {
+    Button {
+        gamepad: usize,
+        button: PadButton,
+        down: bool,
+    },
+    /// One that was in use is gone.
+    Unplugged,
 }
 
 /// What the scenes want of the window.
@@ -35,6 +47,7 @@ pub struct Services<S> {
     pub studio: Studio,
     pub audio: Audio,
     pub window: WindowWishes,
+    pub messages: Messages,
     pub waker: Waker,
     pub clipboard: Clipboard,
     pub wake_at: Option<Duration>,
@@ -53,6 +66,7 @@ pub struct Stage<S> {
     repeat: Option<(Control, Duration)>,
     /// A window starts without the focus on some systems, which is no loss of it.
     had_focus: bool,
+    lost_focus: bool,
 }
 
 impl<S> Stage<S> {
@@ -63,6 +77,7 @@ impl<S> Stage<S> {
             studio: Studio::new(app.size),
             audio,
             window: WindowWishes::default(),
+            messages: Messages::waking(waker.clone()),
             waker,
             clipboard,
             wake_at: None,
@@ -79,6 +94,7 @@ impl<S> Stage<S> {
             last_tick: Duration::ZERO,
             repeat: None,
             had_focus: false,
+            lost_focus: false,
         };
         stage.call_above(|scene, cx| scene.enter(cx));
         stage.apply_changes();
@@ -131,10 +147,20 @@ impl<S> Stage<S> {
         self.send(&if down { Event::Pressed(control) } else { Event::Released(control) });
     }
 
+    pub fn change_pad(&mut self, change: PadChange) {
+        match change {
+            // Unlike keys, a pad reaches every program at once.
+            _ if self.lost_focus => {}
+            PadChange::Button { gamepad, button, down } => self.set_held(button.into(), Some(gamepad), down),
+            PadChange::Unplugged => self.interrupt(),
+        }
+    }
+
     pub fn set_focused(&mut self, focused: bool) {
         self.had_focus |= focused;
-        self.services.audio.set_muted(self.had_focus && !focused);
-        if self.had_focus && !focused {
+        self.lost_focus = self.had_focus && !focused;
+        self.services.audio.set_muted(self.lost_focus);
+        if self.lost_focus {
             self.interrupt();
         }
         self.send(&Event::Focused(focused));

@@ -38,8 +38,8 @@ pub enum Event {
     Composing(String),
     /// A file was dropped on the window.
     FileDropped(PathBuf),
-    /// The player is away: the window lost the focus, or the machine slept. Everything held has been released,
-    /// and the time asleep does not count.
+    /// The player is away: the window lost the focus, the machine slept, or a gamepad in use was pulled out.
+    /// Everything held has been released, and the time asleep does not count.
     Interrupted,
     /// The window gained or lost the focus.
     Focused(bool),

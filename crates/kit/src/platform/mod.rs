@@ -3,6 +3,7 @@
 mod clipboard;
 mod clock;
 mod cpu;
+mod gamepad;
 mod keys;
 #[cfg(target_os = "linux")]
 mod linux;

@@ -15,7 +15,7 @@ use super::cpu::CpuPresenter;
 use super::{Clipboard, translate};
 use crate::audio::Audio;
 use crate::draw::Viewport;
-use crate::stage::{Stage, WindowWishes};
+use crate::stage::{PadChange, Stage, WindowWishes};
 use crate::{App, Key, Point, Scene, Waker, WindowError};
 
 /// The share of the screen that a new window may take, leaving room for bars and borders.
@@ -25,6 +25,7 @@ const USUAL_FRAME: Duration = Duration::from_micros(16_667);
 /// What other threads tell the loop.
 pub enum Notice {
     Wake,
+    Pad(PadChange),
     #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has signals"))]
     Close,
     #[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only X11 tells the layout"))]
@@ -112,6 +113,8 @@ impl<S> Shell<S> {
     fn start_helpers(&self) {
         self.stage.services.audio.set_muted(false);
         let proxy = self.proxy.clone();
+        super::gamepad::listen(move |change| proxy.send_event(Notice::Pad(change)).is_ok());
+        let proxy = self.proxy.clone();
         let listen = move || {
             #[cfg(unix)]
             let signals = {
@@ -191,6 +194,7 @@ impl<S> ApplicationHandler<Notice> for Shell<S> {
         self.catch_up();
         match notice {
             Notice::Wake => {}
+            Notice::Pad(change) => self.stage.change_pad(change),
             Notice::Close => self.stage.close(),
             Notice::Layout(keys) => {
                 keys.into_iter().for_each(|(key, typed)| self.stage.services.input.learn(key, typed))

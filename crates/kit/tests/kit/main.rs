@@ -1,5 +1,9 @@
 //! The kit, through its public interface.
 
 mod audio;
+mod collision;
+mod gamepads;
+mod messages;
 #[cfg(feature = "music-files")]
 mod music_files;
+mod sprites;

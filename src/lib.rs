@@ -3,6 +3,8 @@
 #![doc(hidden)]
 
 pub mod cli;
+pub mod editor;
+pub mod library;
 pub mod records;
 pub mod settings;
 pub mod sounds;

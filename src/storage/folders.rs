@@ -62,6 +62,11 @@ impl Folders {
         self.data.join("replays")
     }
 
+    /// The folder of the editor's unsaved work.
+    pub fn drafts(&self) -> PathBuf {
+        self.data.join("drafts")
+    }
+
     /// The folder of games in progress.
     pub fn resume(&self) -> PathBuf {
         self.data.join("resume")

@@ -66,6 +66,11 @@ impl Storage {
         &self.shared.folders
     }
 
+    /// The files themselves, for the few small reads that cannot wait for an answer.
+    pub fn files(&self) -> &dyn Files {
+        &*self.shared.files
+    }
+
     /// Runs `job` after all earlier ones, and wakes the loop if the ticket is still held then.
     pub fn ask<T: Send + 'static>(&self, job: impl FnOnce(&dyn Files) -> T + Send + 'static) -> Ticket<T> {
         self.submit(move |shared| job(&*shared.files))

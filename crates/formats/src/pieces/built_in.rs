@@ -14,7 +14,8 @@ const RECIPES: [Recipe; 11] = [
     ("sharp", 7, || listed(SHARP)),
     ("modern", 7, modern),
     ("nes", 7, || listed(NES)),
-    ("cross", 8, || [listed(SHARP), drawn(&[("Cross", "010 111 010")])].concat()),
+    // Not `sharp` with a Cross: a `blocks.xml` that equals a built-in set does not select itself, and that one must.
+    ("cross", 8, || [drawn(MODERN), drawn(&[("Cross", "010 111 010")])].concat()),
     ("tiny", 4, || (1..=3).flat_map(of_size).collect()),
     ("pentominoes", 18, || of_size(5)),
     ("one-to-five", 29, || (1..=5).flat_map(of_size).collect()),

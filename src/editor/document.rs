@@ -1,0 +1,172 @@
+//! A set as it is being edited.
+
+use std::sync::Arc;
+
+use blockfall_engine::{Piece, PieceSet};
+use blockfall_formats::pieces::{self, Layout, PieceFile};
+use blockfall_formats::words::Language;
+use serde::{Deserialize, Serialize};
+
+use super::Turns;
+
+/// A piece that may still be blank.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Sketch {
+    /// Its name.
+    pub name: String,
+    /// Its description, or nothing.
+    pub description: String,
+    /// Its own colour.
+    pub color: Option<[u8; 3]>,
+    /// Its weight.
+    pub weight: u32,
+    /// Its states.
+    pub turns: Turns,
+    /// Its index in the file that the document began as, by which its comments follow it.
+    origin: Option<usize>,
+}
+
+impl Sketch {
+    /// A blank piece.
+    pub fn new(name: String) -> Self {
+        Self { name, description: String::new(), color: None, weight: 1, turns: Turns::default(), origin: None }
+    }
+
+    fn of((index, piece): (usize, &Piece)) -> Self {
+        let Piece { name, description, color, weight, states, .. } = piece.clone();
+        let (description, turns) = (description.unwrap_or_default(), Turns::of(&states));
+        Self { name, description, color, weight, turns, origin: Some(index) }
+    }
+
+    /// The piece; `None` while it is blank.
+    pub fn piece(&self) -> Option<Piece> {
+        let mut piece = Piece::new(self.name.clone(), self.turns.shapes());
+        piece.description = Some(self.description.clone()).filter(|text| !text.is_empty());
+        (piece.color, piece.weight) = (self.color, self.weight);
+        (!piece.states.is_empty()).then_some(piece)
+    }
+}
+
+/// One to [`PieceSet::MAX_PIECES`] sketches, and which state of which is in hand. Clones share their sketches.
+#[derive(Clone, Debug)]
+pub struct Document {
+    /// The file that it began as, if any.
+    base: Option<Arc<PieceFile>>,
+    sketches: Vec<Arc<Sketch>>,
+    piece: usize,
+    turn: usize,
+}
+
+/// What is in hand does not count.
+impl PartialEq for Document {
+    fn eq(&self, other: &Self) -> bool {
+        self.base.as_ref().map(Arc::as_ptr) == other.base.as_ref().map(Arc::as_ptr) && self.sketches == other.sketches
+    }
+}
+
+impl Document {
+    /// A set of one blank piece.
+    pub fn blank(piece_name: String) -> Self {
+        Self { base: None, sketches: vec![Arc::new(Sketch::new(piece_name))], piece: 0, turn: 0 }
+    }
+
+    /// A set that has no file.
+    pub fn of_set(set: &PieceSet) -> Self {
+        let sketches = set.pieces().iter().enumerate().map(Sketch::of).map(Arc::new).collect();
+        Self { base: None, sketches, piece: 0, turn: 0 }
+    }
+
+    /// A file's set, which will be saved with the file's comments.
+    pub fn of_file(file: PieceFile) -> Self {
+        let document = Self::of_set(&file.set);
+        Self { base: Some(Arc::new(file)), ..document }
+    }
+
+    /// A document from [`Document::base_text`] and its sketches; `None` if they pass a limit.
+    pub(super) fn from_parts(base: Option<&str>, sketches: Vec<Sketch>) -> Option<Self> {
+        let is_sound = |sketch: &Sketch| {
+            (1..=Piece::MAX_STATES).contains(&sketch.turns.count()) && (1..=Piece::MAX_WEIGHT).contains(&sketch.weight)
+        };
+        ((1..=PieceSet::MAX_PIECES).contains(&sketches.len()) && sketches.iter().all(is_sound)).then_some(())?;
+        let base = base.map(|text| pieces::read(text.as_bytes(), Language::English).map(Arc::new)).transpose().ok()?;
+        Some(Self { base, sketches: sketches.into_iter().map(Arc::new).collect(), piece: 0, turn: 0 })
+    }
+
+    pub(super) fn base_text(&self) -> Option<String> {
+        let file = self.base.as_ref()?;
+        Some(file.layout.write(&file.set, &(0..file.set.pieces().len()).map(Some).collect::<Vec<_>>()))
+    }
+
+    /// Every sketch.
+    pub fn sketches(&self) -> &[Arc<Sketch>] {
+        &self.sketches
+    }
+
+    /// The index of the sketch in hand.
+    pub fn piece(&self) -> usize {
+        self.piece
+    }
+
+    /// The index of its state in hand.
+    pub fn turn(&self) -> usize {
+        self.turn.min(self.sketch().turns.count() - 1)
+    }
+
+    /// The sketch in hand.
+    pub fn sketch(&self) -> &Sketch {
+        &self.sketches[self.piece]
+    }
+
+    /// The sketch in hand, to change.
+    pub fn sketch_mut(&mut self) -> &mut Sketch {
+        Arc::make_mut(&mut self.sketches[self.piece])
+    }
+
+    /// Takes another state in hand, or the nearest that there is.
+    pub fn select(&mut self, piece: usize, turn: usize) {
+        (self.piece, self.turn) = (piece.min(self.sketches.len() - 1), turn);
+    }
+
+    /// Whether another piece fits.
+    pub fn has_room(&self) -> bool {
+        self.sketches.len() < PieceSet::MAX_PIECES
+    }
+
+    /// Puts a new sketch, or a copy, at `index`, and takes it in hand.
+    pub fn insert(&mut self, index: usize, sketch: Sketch) {
+        if self.has_room() {
+            self.sketches.insert(index, Arc::new(Sketch { origin: None, ..sketch }));
+            self.select(index, 0);
+        }
+    }
+
+    /// Removes the sketch in hand. The last one gives way to a blank one.
+    pub fn remove(&mut self, blank_name: String) {
+        self.sketches.remove(self.piece);
+        if self.sketches.is_empty() {
+            self.sketches.push(Arc::new(Sketch::new(blank_name)));
+        }
+        self.select(self.piece, 0);
+    }
+
+    /// Moves the sketch in hand by one place, if it can go that way.
+    pub fn reorder(&mut self, step: isize) {
+        if let Some(to) = self.piece.checked_add_signed(step).filter(|&to| to < self.sketches.len()) {
+            self.sketches.swap(self.piece, to);
+            self.piece = to;
+        }
+    }
+
+    /// The pieces that are not blank; `None` if all are.
+    pub fn set(&self) -> Option<PieceSet> {
+        PieceSet::new(self.sketches.iter().filter_map(|sketch| sketch.piece()).collect()).ok()
+    }
+
+    /// The file to save; `None` if every piece is blank.
+    pub fn text(&self) -> Option<String> {
+        let drawn = self.sketches.iter().filter(|sketch| !sketch.turns.shapes().is_empty());
+        let origins: Vec<_> = drawn.map(|sketch| sketch.origin).collect();
+        let layout = self.base.as_ref().map_or_else(Layout::default, |file| file.layout.clone());
+        Some(layout.write(&self.set()?, &origins))
+    }
+}

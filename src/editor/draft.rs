@@ -1,0 +1,81 @@
+//! Unsaved work, kept as one JSON file for each set.
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Document, Sketch};
+use crate::storage::{self, Files, Folders, if_present};
+
+const VERSION: u32 = 1;
+/// Room for the largest piece file, escaped, and its sketches.
+const MAX_BYTES: usize = 48 << 20;
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    version: u32,
+    /// Of the set's file, when the editor last read or wrote it.
+    checksum: Option<u32>,
+    base: Option<String>,
+    piece: usize,
+    sketches: Vec<Sketch>,
+}
+
+#[derive(Deserialize)]
+struct Version {
+    version: u32,
+}
+
+/// Where the draft of the set with this key is kept.
+pub fn draft_path(folders: &Folders, key: &str) -> PathBuf {
+    folders.drafts().join(format!("{:08x}.json", crc32fast::hash(key.as_bytes())))
+}
+
+/// Which sets have a draft.
+#[derive(Clone, Debug, Default)]
+pub struct Drafts(Vec<PathBuf>);
+
+impl Drafts {
+    /// Looks in the folder.
+    pub fn list(files: &dyn Files, folders: &Folders) -> Self {
+        Self(files.list(&folders.drafts()).unwrap_or_default().into_iter().map(|entry| entry.path).collect())
+    }
+
+    /// Whether the set with this key has one.
+    pub fn has(&self, folders: &Folders, key: &str) -> bool {
+        self.0.contains(&draft_path(folders, key))
+    }
+}
+
+pub(super) fn write(files: &dyn Files, path: &Path, document: &Document, checksum: Option<u32>) -> storage::Result<()> {
+    let sketches = document.sketches().iter().map(|sketch| Sketch::clone(sketch)).collect();
+    let stored = Stored { version: VERSION, checksum, base: document.base_text(), piece: document.piece(), sketches };
+    files.write(path, &serde_json::to_vec(&stored).expect("plain data"))
+}
+
+pub(super) enum Found {
+    Nothing,
+    Draft(Document, Option<u32>),
+    /// It was damaged, and is now at this path.
+    SetAside(PathBuf),
+    /// A newer version wrote it, or it cannot be read: it must be left as it is.
+    Untouchable,
+}
+
+pub(super) fn read(files: &dyn Files, path: &Path) -> Found {
+    let bytes = match if_present(files.read(path, MAX_BYTES)) {
+        Ok(Some(bytes)) => bytes,
+        Ok(None) => return Found::Nothing,
+        Err(_) => return Found::Untouchable,
+    };
+    if serde_json::from_slice(&bytes).is_ok_and(|Version { version }| version > VERSION) {
+        return Found::Untouchable;
+    }
+    let restore = |Stored { checksum, base, piece, sketches, .. }| {
+        let mut document = Document::from_parts(base.as_deref(), sketches)?;
+        document.select(piece, 0);
+        Some(Found::Draft(document, checksum))
+    };
+    let draft = serde_json::from_slice(&bytes).ok().and_then(restore);
+    draft.unwrap_or_else(|| files.set_aside(path).map_or(Found::Untouchable, Found::SetAside))
+}

@@ -1,0 +1,75 @@
+//! One state as it lies on the editor's grid.
+
+use blockfall_engine::Shape;
+use serde::{Deserialize, Serialize};
+
+/// The grid's width and height.
+pub const SIDE: u8 = Shape::MAX_SIDE;
+
+/// A column, and a row from the top.
+pub type Spot = (u8, u8);
+
+/// Painted cells; there may be none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Drawing {
+    /// From the top, with column 0 in the lowest bit.
+    rows: [u16; SIDE as usize],
+    /// The first and last spot of a file's grid that has empty margins: they decide how it turns, so they are kept.
+    frame: Option<(Spot, Spot)>,
+}
+
+impl Drawing {
+    /// A shape in the middle of the grid.
+    pub fn of(shape: Shape) -> Self {
+        let (left, top) = ((SIDE - shape.width()) / 2, (SIDE - shape.height()) / 2);
+        let last = (left + shape.width() - 1, top + shape.height() - 1);
+        let mut drawing = Self { frame: (shape != shape.trimmed()).then_some(((left, top), last)), ..Self::default() };
+        for (x, y) in shape.cells() {
+            drawing.paint((left + x, last.1 - y), true);
+        }
+        drawing
+    }
+
+    /// Whether a spot is painted.
+    pub fn has(&self, (x, y): Spot) -> bool {
+        x < SIDE && y < SIDE && self.rows[usize::from(y)] >> x & 1 == 1
+    }
+
+    /// Paints or erases a spot.
+    pub fn paint(&mut self, (x, y): Spot, filled: bool) {
+        let row = &mut self.rows[usize::from(y)];
+        *row = *row & !(1 << x) | u16::from(filled) << x;
+    }
+
+    /// The painted spots.
+    pub fn spots(&self) -> impl Iterator<Item = Spot> {
+        (0..SIDE).flat_map(|y| (0..SIDE).map(move |x| (x, y))).filter(|&spot| self.has(spot))
+    }
+
+    /// The state that it stands for; `None` if nothing is painted.
+    pub fn shape(&self) -> Option<Shape> {
+        let corners = self.frame.into_iter().flat_map(|(first, last)| [first, last]);
+        let grown = |(first, last): (Spot, Spot), (x, y): Spot| {
+            ((first.0.min(x), first.1.min(y)), (last.0.max(x), last.1.max(y)))
+        };
+        let spots = self.spots().chain(corners.filter(|&(x, y)| x < SIDE && y < SIDE));
+        let ((left, top), (right, bottom)) = spots.fold(((SIDE, SIDE), (0, 0)), grown);
+        let (width, height) = (right.checked_sub(left)? + 1, bottom.checked_sub(top)? + 1);
+        Shape::from_fn(width, height, |x, y| self.has((left + x, bottom - y)))
+    }
+
+    /// The same cells, with no margins kept.
+    pub fn unframed(self) -> Self {
+        Self { frame: None, ..self }
+    }
+
+    /// Left and right exchanged, in the same columns.
+    pub fn mirrored(self) -> Self {
+        let (Some(shape), Some(leftmost)) = (self.shape(), self.spots().map(|(x, _)| x).min()) else { return self };
+        let left = leftmost - shape.margin().0;
+        let flip = |x: u8| 2 * left + shape.width() - 1 - x;
+        let mut mirrored = Self { frame: self.frame, ..Self::default() };
+        self.spots().for_each(|(x, y)| mirrored.paint((flip(x), y), true));
+        mirrored
+    }
+}

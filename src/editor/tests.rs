@@ -1,0 +1,223 @@
+use std::path::Path;
+use std::time::Duration;
+
+use blockfall_engine::Shape;
+use blockfall_formats::pieces;
+use blockfall_formats::words::Language;
+
+use super::*;
+use crate::library::{BLOCKS, Library};
+use crate::storage::{Cause, Files, Memory, Storage};
+
+const FILE: &str = "<tetris-blocks><blocks><!-- mine --><block><name>Dot</name><rotations>\
+    <rotation><definition>1</definition></rotation></rotations></block></blocks></tetris-blocks>";
+
+fn turns(states: &[&str]) -> Turns {
+    Turns::of(&states.iter().map(|rows| Shape::parse(rows).unwrap()).collect::<Vec<_>>())
+}
+
+fn rows(turns: &Turns) -> String {
+    turns.shapes().iter().map(Shape::to_string).collect::<Vec<_>>().join(", ")
+}
+
+#[test]
+fn turns_follow_the_first_drawing_until_one_is_redrawn() {
+    let mut turns = Turns::default();
+    turns.paint(0, (0, 0), true);
+    assert_eq!(rows(&turns), "1");
+    turns.paint(0, (2, 0), true);
+    assert_eq!(rows(&turns), "101, 1 0 1");
+    turns.paint(1, (4, 4), true);
+    turns.paint(0, (0, 1), true);
+    assert_eq!(rows(&turns), "101 100, 1 1 1, 001 101, 10 00 11");
+    assert_eq!([1, 2].map(|index| turns.is_by_hand(index)), [true, false]);
+    turns.work_out();
+    assert_eq!(rows(&turns), "101 100, 11 00 01, 001 101, 10 00 11");
+}
+
+#[test]
+fn a_loaded_piece_keeps_its_way_round_and_its_number_of_turns() {
+    let mut anticlockwise = turns(&["10 11", "01 11", "11 01", "11 10"]);
+    anticlockwise.paint(0, (6, 5), true);
+    assert_eq!(rows(&anticlockwise), "100 111, 01 01 11, 111 001, 11 10 10");
+    let mut fixed = turns(&["10 11"]);
+    fixed.paint(0, (6, 5), true);
+    fixed.add();
+    assert_eq!(rows(&fixed), "100 111, 11 10 10");
+    fixed.remove(0);
+    assert_eq!((rows(&fixed).as_str(), fixed.is_by_hand(0)), ("11 10 10", false));
+}
+
+#[test]
+fn mirroring_gives_the_twin() {
+    let sharp = pieces::built_in("sharp").unwrap();
+    let mut turns = Turns::of(&sharp.pieces()[0].states);
+    turns.mirror();
+    assert_eq!((turns.shapes(), turns.has_handwork()), (sharp.pieces()[1].states.clone(), false));
+}
+
+#[test]
+fn every_built_in_set_passes_through_unchanged_margins_and_all() {
+    for set in pieces::BUILT_IN.iter().filter_map(|name| pieces::built_in(name)) {
+        let mut document = Document::of_set(&set);
+        for index in 0..set.pieces().len() {
+            document.select(index, 0);
+            assert!(!document.sketch().turns.has_handwork(), "{:?}", document.sketch());
+            document.sketch_mut().turns.mirror();
+            document.sketch_mut().turns.mirror();
+        }
+        assert_eq!(document.set(), Some(set));
+    }
+}
+
+#[test]
+fn every_step_is_undone_and_redone_and_a_stroke_is_one_step() {
+    let mut history = History::new(Document::of_set(&pieces::built_in("tiny").unwrap()));
+    let mut seen = vec![history.document().clone()];
+    let steps: [fn(&mut Document); 6] = [
+        |document| document.insert(1, Sketch::new("New".into())),
+        |document| document.sketch_mut().weight = 5,
+        |document| document.reorder(1),
+        |document| document.insert(0, document.sketch().clone()),
+        |document| document.remove(String::new()),
+        |document| document.sketch_mut().turns.add(),
+    ];
+    for step in steps {
+        history.change(None, step);
+        history.change(None, |document| document.reorder(-9));
+        seen.push(history.document().clone());
+    }
+    for x in 0..3 {
+        history.change(Some(Run::Stroke), |document| document.sketch_mut().turns.paint(0, (x, 0), true));
+    }
+    let last = history.document().clone();
+    for earlier in seen.iter().rev() {
+        history.undo();
+        assert_eq!(history.document(), earlier);
+    }
+    assert!(!history.can_undo());
+    seen.iter().for_each(|_| history.redo());
+    assert_eq!((history.document(), history.can_redo()), (&last, false));
+}
+
+struct Desk {
+    memory: Memory,
+    storage: Storage,
+    library: Library,
+}
+
+impl Desk {
+    fn new() -> Self {
+        let memory = Memory::default();
+        memory.write("/home/blocks.xml".as_ref(), FILE.as_bytes()).unwrap();
+        let storage = Storage::in_memory(memory.clone());
+        Self { library: Library::open(&storage, None, Language::English), memory, storage }
+    }
+
+    fn open(&self, key: &str) -> Session {
+        let offer = self.library.sets().get(key);
+        Session::open(&self.memory, self.storage.folders(), offer, Language::English, "New".into()).unwrap()
+    }
+
+    fn renamed(&self, key: &str, name: &str) -> Session {
+        let mut session = self.open(key);
+        session.history.change(None, |document| document.sketch_mut().name = name.into());
+        session
+    }
+
+    fn update(&mut self, session: &mut Session, seconds: u64) -> Vec<News> {
+        session.update(&self.storage, &mut self.library, Duration::from_secs(seconds))
+    }
+
+    fn save(&mut self, session: &mut Session, name: Option<&str>) -> Vec<News> {
+        session.save(&self.storage, Language::English, name.map(str::to_owned));
+        self.update(session, 0)
+    }
+
+    fn change_file(&mut self, text: &str) {
+        self.memory.write("/home/blocks.xml".as_ref(), text.as_bytes()).unwrap();
+    }
+
+    fn text(&self, path: impl AsRef<Path>) -> String {
+        String::from_utf8(self.memory.read(path.as_ref(), 1 << 20).unwrap()).unwrap()
+    }
+}
+
+fn name(session: &Session) -> &str {
+    &session.history.document().sketch().name
+}
+
+#[test]
+fn a_draft_comes_back_with_blank_pieces_and_comments_and_goes_when_saved() {
+    let mut desk = Desk::new();
+    let mut session = desk.renamed(BLOCKS, "<b>&\"");
+    session.history.change(None, |document| document.insert(0, Sketch::new("Blank".into())));
+    desk.update(&mut session, 0);
+    assert_eq!(session.deadline(), Some(Duration::from_secs(1)));
+    desk.update(&mut session, 1);
+    let mut session = desk.open(BLOCKS);
+    assert_eq!((desk.update(&mut session, 0), name(&session)), (vec![News::Restored], "Blank"));
+    assert_eq!(desk.save(&mut session, None), [News::Saved("/home/blocks.xml".into())]);
+    assert!(desk.text("/home/blocks.xml").ends_with(&FILE.replace("Dot", "&lt;b&gt;&amp;\"")));
+    assert_eq!((desk.memory.list("/home/drafts".as_ref()).unwrap(), session.deadline()), (Vec::new(), None));
+}
+
+#[test]
+fn a_change_on_disk_is_followed_unless_there_is_unsaved_work() {
+    let mut desk = Desk::new();
+    let mut session = desk.open(BLOCKS);
+    desk.change_file(&FILE.replace("Dot", "Theirs"));
+    desk.library.reread(BLOCKS);
+    assert_eq!((desk.update(&mut session, 0), name(&session)), (vec![News::Reloaded], "Theirs"));
+    session.history.change(None, |document| document.sketch_mut().name = "Mine".into());
+    desk.change_file(&FILE.replace("Dot", "Newer"));
+    assert_eq!(desk.save(&mut session, None), [News::Clash], "even if the library has not heard of it");
+    session.settle(false);
+    assert_eq!((name(&session), session.has_changes()), ("Newer", false));
+    session.history.undo();
+    desk.save(&mut session, None);
+    assert!(desk.text("/home/blocks.xml").contains("Mine"));
+}
+
+#[test]
+fn a_file_that_changed_under_a_draft_is_a_clash() {
+    let mut desk = Desk::new();
+    desk.renamed(BLOCKS, "Mine").keep_draft(&desk.storage);
+    desk.change_file("<tetris-blocks>");
+    desk.library.reread(BLOCKS);
+    let mut session = desk.open(BLOCKS);
+    assert_eq!((desk.update(&mut session, 0), session.clash()), (vec![News::Restored, News::Clash], Some(false)));
+}
+
+#[test]
+fn a_built_in_set_is_saved_under_a_safe_name_and_a_full_disk_loses_nothing() {
+    let mut desk = Desk::new();
+    let mut session = desk.renamed("tiny", "Mine");
+    desk.memory.refuse_writes(Some(Cause::Full));
+    assert!(matches!(desk.save(&mut session, Some("a"))[..], [News::Failed(_)]) && session.has_changes());
+    desk.memory.refuse_writes(None);
+    assert_eq!(desk.save(&mut session, Some("../我的")), [News::Saved("/home/pieces/_我的.xml".into())]);
+    assert_eq!(desk.library.sets().get(session.key()).unwrap().content.ok(), session.history.document().set());
+}
+
+#[test]
+fn a_damaged_draft_is_set_aside_and_a_newer_one_left_alone() {
+    let mut desk = Desk::new();
+    let path = draft_path(desk.storage.folders(), "tiny");
+    desk.memory.write(&path, br#"{"version":1,"piece":0,"sketches":[]}"#).unwrap();
+    let mut session = desk.open("tiny");
+    assert!(matches!(desk.update(&mut session, 0)[..], [News::DraftSetAside(_)]));
+    desk.memory.write(&path, br#"{"version":2}"#).unwrap();
+    desk.renamed("tiny", "Mine").keep_draft(&desk.storage);
+    assert_eq!(desk.text(&path), r#"{"version":2}"#);
+}
+
+#[test]
+fn a_draft_of_version_1_opens() {
+    let desk = Desk::new();
+    let stored = r#"{"version":1,"checksum":null,"base":null,"piece":0,"sketches":[{"name":"Old","description":"",
+        "color":[1,2,3],"weight":2,"origin":null,"turns":{"anticlockwise":false,"counted":true,
+        "states":[{"drawing":{"rows":[5,0,0,0,0,0,0,0,0,0],"frame":[[0,0],[2,1]]},"by_hand":false}]}}]}"#;
+    desk.memory.write("/home/drafts/6be34445.json".as_ref(), stored.as_bytes()).unwrap();
+    assert_eq!(rows(&desk.open(Session::NEW).history.document().sketch().turns), "101 000");
+}

@@ -1,0 +1,198 @@
+//! A colour for each piece of any set.
+
+use blockfall_engine::rules::{Hue, Look};
+use blockfall_engine::{Piece, PieceSet, Tetromino};
+
+/// Red, green and blue.
+pub type Rgb = [u8; 3];
+
+/// Whose eyes the colours are chosen for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Palette {
+    /// The customary colours.
+    #[default]
+    Usual,
+    /// Colours that stay apart without red or without green cones.
+    ColorBlind,
+}
+
+/// The named colours, in the order in which pieces without one take them.
+pub const HUES: [Hue; 8] =
+    [Hue::Magenta, Hue::Cyan, Hue::Yellow, Hue::Green, Hue::Blue, Hue::Orange, Hue::Purple, Hue::Red];
+
+/// Darker pieces are lost against the well.
+const LEAST_LIGHTNESS: f32 = 0.45;
+/// Colours closer than this in Oklab are easily taken for each other.
+const NEAR: f32 = 0.06;
+
+impl Palette {
+    /// What a named colour looks like. Seven of the colour-blind ones are Okabe and Ito's.
+    pub fn color(self, hue: Hue) -> Rgb {
+        let [usual, color_blind]: [u32; 2] = match hue {
+            Hue::Red => [0xf36072, 0xd55e00],
+            Hue::Orange => [0xf89e46, 0xe69f00],
+            Hue::Yellow => [0xf7d255, 0xf0e442],
+            Hue::Green => [0x66d36f, 0x009e73],
+            Hue::Cyan => [0x3ecbe9, 0x56b4e9],
+            Hue::Blue => [0x6488f6, 0x0072b2],
+            Hue::Purple => [0xb873f1, 0xcc79a7],
+            _ => [0xf178b9, 0xf6e9ff],
+        };
+        let [_, red, green, blue] = if self == Self::Usual { usual } else { color_blind }.to_be_bytes();
+        [red, green, blue]
+    }
+}
+
+/// The colour of each piece: its own, lightened if it is too dark to see; else the one that the rules give it;
+/// else one as far as can be from all the others. Keep the answer: a large set takes some milliseconds.
+pub fn colors(set: &PieceSet, look: &Look, palette: Palette) -> Vec<Rgb> {
+    let given = |(index, piece): (usize, &Piece)| {
+        let tetromino = Tetromino::of(&piece.states[0]);
+        // The rules' colours go round again only for the pieces that they were made for.
+        let hue = look.hue(index as u16, tetromino).filter(|_| index < look.colors.len() || tetromino.is_some());
+        piece.color.map(visible).or(hue.map(|hue| palette.color(hue)))
+    };
+    let given: Vec<Option<Rgb>> = set.pieces().iter().enumerate().map(given).collect();
+    let mut chooser = Chooser {
+        palette,
+        taken: given.iter().flatten().map(|&color| seen(color, palette)).collect(),
+        spare: Vec::new(),
+    };
+    given.into_iter().map(|color| color.unwrap_or_else(|| chooser.next())).collect()
+}
+
+/// How a colour looks, in Oklab, to each of two kinds of eye.
+type Seen = [[f32; 3]; 2];
+
+struct Chooser {
+    palette: Palette,
+    taken: Vec<Seen>,
+    /// Further colours, each with its distance from the nearest that is taken. Made when first needed.
+    spare: Vec<(Rgb, Seen, f32)>,
+}
+
+impl Chooser {
+    fn next(&mut self) -> Rgb {
+        let mut named = HUES.into_iter().map(|hue| self.palette.color(hue)).filter(|_| self.spare.is_empty());
+        let color = named.find(|&color| self.clearance(&seen(color, self.palette)) > NEAR);
+        let color = color.unwrap_or_else(|| self.farthest());
+        let new = seen(color, self.palette);
+        self.taken.push(new);
+        for (_, spare, clearance) in &mut self.spare {
+            *clearance = clearance.min(distance(spare, &new));
+        }
+        color
+    }
+
+    fn clearance(&self, color: &Seen) -> f32 {
+        self.taken.iter().map(|taken| distance(taken, color)).fold(f32::MAX, f32::min)
+    }
+
+    fn farthest(&mut self) -> Rgb {
+        if self.spare.is_empty() {
+            let rated = |color| (color, seen(color, self.palette), self.clearance(&seen(color, self.palette)));
+            self.spare = pleasant_colors().map(rated).collect();
+        }
+        self.spare.iter().max_by(|a, b| a.2.total_cmp(&b.2)).map_or([255; 3], |(color, ..)| *color)
+    }
+}
+
+/// Over a thousand that are neither dark, grey (as garbage is) nor garish.
+fn pleasant_colors() -> impl Iterator<Item = Rgb> {
+    let levels = || (30..=255).step_by(15);
+    let all =
+        levels().flat_map(move |red| levels().flat_map(move |green| levels().map(move |blue| [red, green, blue])));
+    all.filter(|&color| {
+        let [lightness, a, b] = oklab(linear(color));
+        (0.58..0.93).contains(&lightness) && (0.07..0.19).contains(&a.hypot(b))
+    })
+}
+
+fn visible(color: Rgb) -> Rgb {
+    let lightened = (0..=255u16).map(|white| color.map(|part| part + (u16::from(255 - part) * white / 255) as u8));
+    lightened.into_iter().find(|&color| oklab(linear(color))[0] >= LEAST_LIGHTNESS).unwrap_or(color)
+}
+
+fn distance(a: &Seen, b: &Seen) -> f32 {
+    let squared = |[l, a, b]: [f32; 3], [m, c, d]: [f32; 3]| (l - m) * (l - m) + (a - c) * (a - c) + (b - d) * (b - d);
+    squared(a[0], b[0]).min(squared(a[1], b[1])).sqrt()
+}
+
+fn seen(color: Rgb, palette: Palette) -> Seen {
+    // The simulation of Machado, Oliveira and Fernandes (2009), at full severity.
+    const PROTANOPIA: Matrix = [[0.1523, 1.0526, -0.2049], [0.1145, 0.7863, 0.0992], [-0.0039, -0.0481, 1.0520]];
+    const DEUTERANOPIA: Matrix = [[0.3673, 0.8606, -0.2280], [0.2801, 0.6725, 0.0474], [-0.0118, 0.0429, 0.9689]];
+    match palette {
+        Palette::Usual => [oklab(linear(color)); 2],
+        Palette::ColorBlind => [PROTANOPIA, DEUTERANOPIA].map(|eye| oklab(times(eye, linear(color)))),
+    }
+}
+
+type Matrix = [[f32; 3]; 3];
+
+fn times(matrix: Matrix, [x, y, z]: [f32; 3]) -> [f32; 3] {
+    matrix.map(|[a, b, c]| a * x + b * y + c * z)
+}
+
+fn linear(color: Rgb) -> [f32; 3] {
+    let decode = |part: f32| if part <= 0.04045 { part / 12.92 } else { ((part + 0.055) / 1.055).powf(2.4) };
+    color.map(|part| decode(f32::from(part) / 255.0))
+}
+
+/// Ottosson's space, in which equal distances look about equal.
+fn oklab(linear: [f32; 3]) -> [f32; 3] {
+    const CONES: Matrix = [[0.4122, 0.5363, 0.0514], [0.2119, 0.6807, 0.1074], [0.0883, 0.2817, 0.6300]];
+    const LAB: Matrix = [[0.2105, 0.7936, -0.0041], [1.9780, -2.4286, 0.4506], [0.0259, 0.7828, -0.8087]];
+    times(LAB, times(CONES, linear).map(f32::cbrt))
+}
+
+#[cfg(test)]
+mod tests {
+    use blockfall_engine::Shape;
+    use blockfall_formats::{pieces, rules};
+
+    use super::*;
+
+    fn under(rules: &str, set: &str, palette: Palette) -> Vec<Rgb> {
+        colors(&pieces::built_in(set).unwrap(), &rules::built_in(rules).unwrap().look, palette)
+    }
+
+    fn closest(colors: &[Rgb], palette: Palette) -> f32 {
+        let all: Vec<Seen> = colors.iter().map(|&color| seen(color, palette)).collect();
+        let pairs = (0..all.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
+        pairs.map(|(a, b)| distance(&all[a], &all[b])).fold(f32::MAX, f32::min)
+    }
+
+    #[test]
+    fn the_rules_colour_their_own_pieces_and_a_cross_stands_out() {
+        use Hue::*;
+        let named = |hues: &[Hue]| hues.iter().map(|&hue| Palette::Usual.color(hue)).collect::<Vec<_>>();
+        assert_eq!(under("modern", "modern", Palette::Usual), named(&[Cyan, Yellow, Purple, Green, Red, Blue, Orange]));
+        let classic = named(&[Magenta, Orange, Green, Cyan, Magenta, Orange, Green]);
+        assert_eq!(under("classic", "classic", Palette::Usual), classic);
+        assert_eq!(under("sharp", "cross", Palette::Usual)[7], Palette::Usual.color(Magenta));
+    }
+
+    #[test]
+    fn pieces_can_be_told_apart() {
+        for (set, palette, least) in [
+            ("pentominoes", Palette::Usual, 0.08),
+            ("hexominoes", Palette::Usual, 0.05),
+            ("cross", Palette::ColorBlind, 0.06),
+            ("pentominoes", Palette::ColorBlind, 0.05),
+        ] {
+            let found = closest(&under("modern", set, palette), palette);
+            assert!(found > least, "{set} {palette:?}: {found}");
+        }
+    }
+
+    #[test]
+    fn a_thousand_pieces_all_differ_and_keep_their_own_colours() {
+        let mut pieces = vec![Piece::new("Dot", vec![Shape::parse("1").unwrap()]); 1000];
+        pieces[1].color = Some(Palette::Usual.color(Hue::Magenta));
+        pieces[2].color = Some([0, 0, 0]);
+        let found = colors(&PieceSet::new(pieces).unwrap(), &Look::default(), Palette::Usual);
+        assert_eq!((found[1], found[2]), (Palette::Usual.color(Hue::Magenta), [86, 86, 86]));
+        assert_eq!(found.iter().collect::<std::collections::BTreeSet<_>>().len(), 1000);
+    }
+}

@@ -1,0 +1,75 @@
+//! Taking in a file that was opened, or dropped on the window.
+
+use std::path::{Path, PathBuf};
+
+use blockfall_engine::{PieceSet, Rules};
+
+use super::offer::{Kind, Trouble};
+use super::shelf::{Shelf, ends_in};
+use super::{BLOCKS, Places};
+use crate::storage::{self, Files, if_present};
+
+const MAX_NAME_CHARS: usize = 48;
+
+/// How an import ended.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Imported {
+    /// The set is on offer under this key.
+    Set(String),
+    /// The ruleset is on offer under this key.
+    Rules(String),
+    /// The file at this path was not taken.
+    Refused(PathBuf, Trouble),
+}
+
+pub(super) fn import(files: &dyn Files, places: &Places, path: &Path) -> Imported {
+    let imported = if ends_in(path, Rules::ENDINGS) {
+        copy::<Rules>(files, places, path).map(Imported::Rules)
+    } else if path == places.blocks_file(files) {
+        Ok(Imported::Set(BLOCKS.to_owned()))
+    } else {
+        copy::<PieceSet>(files, places, path).map(Imported::Set)
+    };
+    imported.unwrap_or_else(|trouble| Imported::Refused(path.to_owned(), trouble))
+}
+
+fn copy<T: Kind>(files: &dyn Files, places: &Places, path: &Path) -> Result<String, Trouble> {
+    let bytes = files.read(path, T::MAX_BYTES).map_err(Trouble::Disk)?;
+    T::read(&bytes, places.system_language).map_err(|faults| Trouble::Faults(faults.into()))?;
+    let shelf = Shelf::<T>::default().rescanned(files, &places.settings, places.system_language);
+    let has_bytes = |path: &PathBuf| files.read(path, T::MAX_BYTES).is_ok_and(|other| other == bytes);
+    if let Some(twin) = shelf.files().iter().find(|offer| offer.path.as_ref().is_some_and(has_bytes)) {
+        return Ok(twin.key.clone());
+    }
+    let name = path.file_stem().unwrap_or_default().to_string_lossy();
+    let ending = T::ENDINGS.iter().find(|ending| ends_in(path, &[ending])).unwrap_or(&T::ENDINGS[0]);
+    let copy = free_path(files, &places.settings.join(T::FOLDER), &name, ending).map_err(Trouble::Disk)?;
+    files.write(&copy, &bytes).map_err(Trouble::Disk)?;
+    Ok(Shelf::<T>::key_of(&copy))
+}
+
+/// A path in `folder` that no file has, as near to `name` as every system allows. Any text is safe as a name.
+pub fn free_path(files: &dyn Files, folder: &Path, name: &str, ending: &str) -> storage::Result<PathBuf> {
+    let is_plain = |c: char| c.is_alphanumeric() || " -_()+,'.".contains(c);
+    let plain: String = name.chars().map(|c| if is_plain(c) { c } else { '_' }).take(MAX_NAME_CHARS).collect();
+    let mut stem = plain.trim_matches([' ', '.']).to_owned();
+    if stem.is_empty() || is_device(&stem) {
+        stem.insert(0, '_');
+    }
+    let mut number = 1;
+    loop {
+        let path =
+            folder.join(if number == 1 { format!("{stem}.{ending}") } else { format!("{stem} {number}.{ending}") });
+        if if_present(files.stamp(&path))?.is_none() {
+            return Ok(path);
+        }
+        number += 1;
+    }
+}
+
+/// Windows takes these for devices, whatever follows the first dot.
+fn is_device(stem: &str) -> bool {
+    let word = stem.split('.').next().unwrap_or_default().trim_end().to_ascii_lowercase();
+    let is_port = ["com", "lpt"].contains(&word.trim_end_matches(char::is_numeric)) && word.chars().count() == 4;
+    is_port || ["con", "prn", "aux", "nul"].contains(&word.as_str())
+}

@@ -1,0 +1,201 @@
+//! The sets and rules that the window offers: the built-in ones, and the player's files as they are on disk now.
+
+pub mod colors;
+mod import;
+mod offer;
+mod shelf;
+mod system_editor;
+#[cfg(test)]
+mod tests;
+mod watch;
+
+use std::path::{Path, PathBuf};
+
+use blockfall_engine::{PieceSet, Rules};
+use blockfall_formats::pieces;
+use blockfall_formats::words::Language;
+
+pub use import::{Imported, free_path};
+pub use offer::{Offer, Trouble};
+pub use shelf::Shelf;
+pub use system_editor::open_in_editor;
+
+use crate::storage::{self, Files, Storage, Ticket, if_present};
+use watch::Watch;
+
+/// The key of `blocks.xml`. Other keys are a built-in name, `pieces/FILE` or `rules/FILE`.
+pub const BLOCKS: &str = "blocks.xml";
+
+/// What is on offer. Call [`Library::update`] after each wake.
+pub struct Library {
+    storage: Storage,
+    places: Places,
+    shelves: Shelves,
+    scan: Option<Ticket<Shelves>>,
+    watch: Option<Watch>,
+    revision: u64,
+}
+
+/// Where the files are, and how their bytes are read.
+#[derive(Clone)]
+struct Places {
+    settings: PathBuf,
+    beside_program: Option<PathBuf>,
+    system_language: Language,
+}
+
+#[derive(Clone, Default, PartialEq)]
+struct Shelves {
+    sets: Shelf<PieceSet>,
+    rules: Shelf<Rules>,
+}
+
+impl Places {
+    fn blocks_file(&self, files: &dyn Files) -> PathBuf {
+        let beside = self.beside_program.as_ref().map(|folder| folder.join(BLOCKS));
+        beside.filter(|path| files.stamp(path).is_ok()).unwrap_or_else(|| self.settings.join(BLOCKS))
+    }
+
+    fn scan(&self, files: &dyn Files, old: &Shelves) -> Shelves {
+        let mut sets = old.sets.rescanned(files, &self.settings, self.system_language);
+        sets.reread(files, BLOCKS, &self.blocks_file(files), self.system_language, &old.sets);
+        Shelves { sets, rules: old.rules.rescanned(files, &self.settings, self.system_language) }
+    }
+}
+
+impl Library {
+    /// Reads `blocks.xml` at once and the folders in the background.
+    pub fn open(storage: &Storage, beside_program: Option<PathBuf>, system_language: Language) -> Self {
+        let places = Places { settings: storage.folders().settings.clone(), beside_program, system_language };
+        let shelves = Shelves::default();
+        let mut library = Self { storage: storage.clone(), places, shelves, scan: None, watch: None, revision: 0 };
+        library.reread(BLOCKS);
+        library.refresh();
+        library
+    }
+
+    /// The folder that the program is in, for [`Library::open`].
+    pub fn program_folder() -> Option<PathBuf> {
+        Some(std::env::current_exe().ok()?.parent()?.to_owned())
+    }
+
+    /// From now on, calls `wake` from another thread when one of the files changes. Nothing polls.
+    pub fn watch(&mut self, wake: impl Fn() + Send + 'static) {
+        let folders = self.storage.folders();
+        let beside = self.places.beside_program.iter().map(|folder| folder.join(BLOCKS));
+        let files = beside.chain([folders.blocks_file()]).collect();
+        self.watch = Some(Watch::start(files, vec![folders.pieces(), folders.rules()], wake));
+    }
+
+    /// Takes in what has changed, and says whether anything has.
+    pub fn update(&mut self) -> bool {
+        if self.watch.as_ref().is_some_and(Watch::take_change) {
+            self.refresh();
+        }
+        let Some(shelves) = self.scan.as_ref().and_then(Ticket::take) else { return false };
+        self.scan = None;
+        self.put(shelves)
+    }
+
+    /// Looks at every file again, in the background. Some disks, such as network shares, report no changes.
+    pub fn refresh(&mut self) {
+        let (places, old) = (self.places.clone(), self.shelves.clone());
+        self.scan = Some(self.storage.ask(move |files| places.scan(files, &old)));
+    }
+
+    /// Reads the file with this key now, as before a new game. It is parsed again only if its bytes changed.
+    pub fn reread(&mut self, key: &str) {
+        let (files, language) = (self.storage.files(), self.places.system_language);
+        let (old, mut new) = (&self.shelves, self.shelves.clone());
+        if key == BLOCKS {
+            new.sets.reread(files, key, &self.places.blocks_file(files), language, &old.sets);
+        } else if let Some(path) = old.sets.path_of(key, &self.places.settings) {
+            new.sets.reread(files, key, &path, language, &old.sets);
+        } else if let Some(path) = old.rules.path_of(key, &self.places.settings) {
+            new.rules.reread(files, key, &path, language, &old.rules);
+        }
+        // A scan that is under way may have seen the older file.
+        if self.put(new) && self.scan.is_some() {
+            self.refresh();
+        }
+    }
+
+    /// The piece sets.
+    pub fn sets(&self) -> &Shelf<PieceSet> {
+        &self.shelves.sets
+    }
+
+    /// The rulesets.
+    pub fn rules(&self) -> &Shelf<Rules> {
+        &self.shelves.rules
+    }
+
+    /// Rises whenever what is on offer changes.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// The language that settles whether a file is GBK or Big5.
+    pub fn system_language(&self) -> Language {
+        self.places.system_language
+    }
+
+    /// The fingerprint of a `blocks.xml` that plays and is not just a built-in set. When this differs from the one
+    /// last seen, the file selects itself.
+    pub fn own_blocks(&self) -> Option<u32> {
+        let set = self.sets().get(BLOCKS)?.content.ok()?;
+        pieces::built_in_name(&set).is_none().then(|| crc32fast::hash(pieces::write(&set).as_bytes()))
+    }
+
+    /// The `blocks.xml` in force, or where one would be written.
+    pub fn blocks_path(&self) -> PathBuf {
+        self.sets().get(BLOCKS).and_then(|offer| offer.path).unwrap_or_else(|| self.places.settings.join(BLOCKS))
+    }
+
+    /// Writes the `sharp` set as `blocks.xml` if there is none, and answers with the path to give [`open_in_editor`].
+    pub fn ensure_blocks(&mut self) -> Ticket<storage::Result<PathBuf>> {
+        let places = self.places.clone();
+        let ticket = self.storage.save(move |files| {
+            let path = places.blocks_file(files);
+            if if_present(files.stamp(&path))?.is_none() {
+                files.write(&path, starter_file().as_bytes())?;
+            }
+            Ok(path)
+        });
+        self.refresh();
+        ticket
+    }
+
+    /// Copies a piece file, or a `.toml` rules file, into its folder unless it is broken or already on offer.
+    /// [`Library::reread`] the key in the answer to use it at once.
+    pub fn import(&mut self, path: &Path) -> Ticket<Imported> {
+        let (places, path) = (self.places.clone(), path.to_owned());
+        let ticket = self.storage.ask(move |files| import::import(files, &places, &path));
+        self.refresh();
+        ticket
+    }
+
+    fn put(&mut self, shelves: Shelves) -> bool {
+        let differs = shelves != self.shelves;
+        self.shelves = shelves;
+        self.revision += u64::from(differs);
+        differs
+    }
+}
+
+/// The `sharp` set, with a block in a comment to show how one is added.
+fn starter_file() -> String {
+    const EXAMPLE: &str =
+        "    <!-- To add a piece, copy a block: 1 is a cell, 0 a gap, and a space starts the next row.
+         要添加方块，请复制一个 block：1 是实心格，0 是空位，空格表示换行。 -->
+    <!--
+    <block>
+      <name>Cross</name>
+      <rotations>
+        <rotation><definition>010 111 010</definition></rotation>
+      </rotations>
+    </block>
+    -->
+  </blocks>";
+    pieces::write(&pieces::built_in("sharp").expect("built in")).replace("  </blocks>", EXAMPLE)
+}

@@ -1,0 +1,128 @@
+use std::sync::mpsc;
+use std::time::Duration;
+
+use super::*;
+use crate::storage::{Cause, Disk, Folders, Memory};
+
+const CROSS: &str = "block \"Cross\"\n010 111 010\n";
+
+fn home(files: &[(&str, &str)]) -> (Memory, Library) {
+    let memory = Memory::default();
+    for (path, text) in files {
+        memory.write(path.as_ref(), text.as_bytes()).unwrap();
+    }
+    let mut library = Library::open(&Storage::in_memory(memory.clone()), Some("/bin".into()), Language::English);
+    library.update();
+    (memory, library)
+}
+
+fn first_name(library: &Library, key: &str) -> Option<String> {
+    Some(library.sets().get(key)?.content.ok()?.pieces()[0].name.clone())
+}
+
+#[test]
+fn files_follow_the_built_in_offers_whether_they_play_or_not() {
+    let (_, library) = home(&[
+        ("/home/blocks.xml", CROSS),
+        ("/home/pieces/b.xml", "<tetris-blocks>"),
+        ("/home/pieces/A.txt", CROSS),
+        ("/home/pieces/bare", CROSS),
+        ("/home/pieces/A.txt~", CROSS),
+        ("/home/pieces/.A.txt.swp", CROSS),
+        ("/home/pieces/README.md", "My sets"),
+        ("/home/rules/wide.toml", "base = \"modern\"\n[board]\nwidth = 20"),
+    ]);
+    let keys: Vec<_> = library.sets().keys().skip(pieces::BUILT_IN.len()).collect();
+    assert_eq!(keys, ["blocks.xml", "pieces/A.txt", "pieces/b.xml", "pieces/bare"]);
+    let broken = library.sets().get("pieces/b.xml").unwrap().content;
+    assert!(matches!(broken, Err(Trouble::Faults(faults)) if faults[0].id() == "pieces-cut-short"));
+    let wide = library.rules().get("rules/wide.toml").unwrap();
+    assert_eq!((wide.name.as_str(), wide.content.unwrap().board.width), ("wide", 20));
+}
+
+#[test]
+fn the_file_beside_the_program_wins_and_is_read_again() {
+    let (memory, mut library) = home(&[("/home/blocks.xml", CROSS), ("/bin/blocks.xml", "block Dot\n1")]);
+    assert_eq!(first_name(&library, BLOCKS).unwrap(), "Dot");
+    let revision = library.revision();
+    library.reread(BLOCKS);
+    assert_eq!(library.revision(), revision);
+    memory.remove("/bin/blocks.xml".as_ref()).unwrap();
+    library.reread(BLOCKS);
+    assert_eq!((first_name(&library, BLOCKS).unwrap().as_str(), library.revision()), ("Cross", revision + 1));
+}
+
+#[test]
+fn a_key_from_the_settings_cannot_leave_its_folder() {
+    let (_, mut library) = home(&[("/home/pieces/../secret.txt", CROSS)]);
+    library.reread("pieces/../secret.txt");
+    assert_eq!(library.sets().files(), []);
+}
+
+#[test]
+fn the_starter_file_selects_itself_only_once_its_pieces_change() {
+    let (memory, mut library) = home(&[]);
+    let path = library.ensure_blocks().take().unwrap().unwrap();
+    assert!(library.update());
+    assert_eq!((library.blocks_path(), library.own_blocks()), (path.clone(), None));
+    let own = starter_file().replace("<!--\n", "").replace("    -->", "");
+    let mut fingerprint = |text: &str| {
+        memory.write(&path, text.as_bytes()).unwrap();
+        library.ensure_blocks();
+        library.update();
+        library.own_blocks()
+    };
+    assert!(fingerprint(&own).is_some());
+    assert_eq!(fingerprint(&own), fingerprint(&format!("{own}<!-- a remark -->")));
+    assert_ne!(fingerprint(&own), fingerprint(&own.replace("010 111 010", "1")));
+}
+
+#[test]
+fn an_import_is_copied_once_and_overwrites_nothing() {
+    let outside = [("/a/set.txt", CROSS), ("/b/set.txt", "block Dot\n1"), ("/b/bad.xml", "block A\n2")];
+    let (memory, mut library) = home(&outside);
+    let mut import = |path: &str| library.import(path.as_ref()).take().unwrap();
+    for (path, key) in [("/a/set.txt", "set.txt"), ("/b/set.txt", "set 2.txt"), ("/a/set.txt", "set.txt")] {
+        assert_eq!(import(path), Imported::Set(format!("pieces/{key}")));
+    }
+    assert!(matches!(import("/b/bad.xml"), Imported::Refused(_, Trouble::Faults(_))));
+    memory.write("/c/new.txt".as_ref(), b"block New\n11").unwrap();
+    memory.refuse_writes(Some(Cause::Full));
+    assert!(matches!(import("/c/new.txt"), Imported::Refused(_, Trouble::Disk(_))));
+    library.update();
+    assert_eq!(library.sets().files().len(), 2);
+}
+
+#[test]
+fn no_name_becomes_a_path() {
+    let names = ["../../x", "<b>&\"", "C:\\a", "nul", "COM1.x", " . ", "十字\u{1b}"];
+    let found = names.map(|name| free_path(&Memory::default(), "p".as_ref(), name, "xml").unwrap());
+    let expected = ["_.._x", "_b___", "C__a", "_nul", "_COM1.x", "_", "十字_"];
+    assert_eq!(found, expected.map(|stem| Path::new("p").join(format!("{stem}.xml"))));
+}
+
+#[test]
+fn changes_on_a_real_disk_are_heard_of_even_in_new_folders() {
+    let temporary = tempfile::tempdir().unwrap();
+    let folders = Folders::within(temporary.path().join("not/yet"));
+    let (wake, woken) = mpsc::channel();
+    let waker = move || _ = wake.send(());
+    let mut library =
+        Library::open(&Storage::new(Disk::default(), folders.clone(), waker.clone()), None, Language::English);
+    library.watch(waker);
+    let mut wait_for = |key: &str, name: Option<&str>| {
+        while first_name(&library, key).as_deref() != name {
+            woken.recv_timeout(Duration::from_secs(20)).expect("a wake");
+            library.update();
+        }
+    };
+    for name in ["One", "Two"] {
+        std::fs::create_dir_all(folders.pieces()).unwrap();
+        std::fs::write(folders.blocks_file(), format!("block {name}\n1")).unwrap();
+        wait_for(BLOCKS, Some(name));
+        Disk::default().write(&folders.pieces().join("a.txt"), CROSS.as_bytes()).unwrap();
+        wait_for("pieces/a.txt", Some("Cross"));
+        std::fs::remove_dir_all(folders.pieces()).unwrap();
+        wait_for("pieces/a.txt", None);
+    }
+}

@@ -1,0 +1,108 @@
+//! Hearing from the system when a file changes.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::Duration;
+
+use notify::{RecursiveMode, Watcher};
+
+/// An editor saves in several steps, between which the file is empty or absent.
+const QUIET: Duration = Duration::from_millis(40);
+/// A file that never stops changing is still looked at.
+const MOST_STEPS: usize = 25;
+
+enum Signal {
+    Changed(Vec<PathBuf>),
+    Stop,
+}
+
+/// Watches until it is dropped. Where the system cannot watch, it reports nothing.
+pub(super) struct Watch {
+    changed: Arc<AtomicBool>,
+    signals: Sender<Signal>,
+}
+
+impl Watch {
+    /// Watches some `files`, and all that is directly in some `folders`. None of them need exist yet.
+    pub fn start(files: Vec<PathBuf>, folders: Vec<PathBuf>, wake: impl Fn() + Send + 'static) -> Self {
+        let (signals, received) = mpsc::channel();
+        let watch = Self { changed: Arc::default(), signals };
+        let (changed, signals) = (Arc::clone(&watch.changed), watch.signals.clone());
+        let report = move || {
+            changed.store(true, Ordering::Release);
+            wake();
+        };
+        let work = move || listen(&files, &folders, signals, &received, report);
+        let _ = std::thread::Builder::new().name("library".into()).spawn(work);
+        watch
+    }
+
+    pub fn take_change(&self) -> bool {
+        self.changed.swap(false, Ordering::Acquire)
+    }
+}
+
+impl Drop for Watch {
+    fn drop(&mut self) {
+        let _ = self.signals.send(Signal::Stop);
+    }
+}
+
+fn listen(
+    files: &[PathBuf],
+    folders: &[PathBuf],
+    signals: Sender<Signal>,
+    received: &Receiver<Signal>,
+    report: impl Fn(),
+) {
+    let forward = move |event: notify::Result<notify::Event>| {
+        // Reading a file is an event too, which would start another reading.
+        if let Some(event) = event.ok().filter(|event| !event.kind.is_access()) {
+            let _ = signals.send(Signal::Changed(event.paths));
+        }
+    };
+    let Ok(mut watcher) = notify::recommended_watcher(forward) else { return };
+    let mut watched = BTreeSet::<PathBuf>::new();
+    loop {
+        // Links are followed, as the system reports changes under the real name.
+        let with_real = |path: &PathBuf| [path.clone(), real(path)];
+        let files: Vec<PathBuf> = files.iter().flat_map(with_real).collect();
+        let folders: Vec<PathBuf> = folders.iter().flat_map(with_real).collect();
+        let holders = files.iter().filter_map(|file| file.parent()).chain(folders.iter().map(PathBuf::as_path));
+        let wanted = holders.filter_map(|folder| folder.ancestors().find(|path| path.is_dir())).map(real).collect();
+        for folder in watched.difference(&wanted) {
+            let _ = watcher.unwatch(folder);
+        }
+        for folder in &wanted {
+            let _ = watcher.watch(folder, RecursiveMode::NonRecursive);
+        }
+        watched = wanted;
+        // Only now, so that whatever the reader misses is heard of.
+        report();
+        let matters = |path: &PathBuf| {
+            let is_in_folder = path.parent().is_some_and(|parent| folders.iter().any(|folder| folder == parent));
+            is_in_folder || files.iter().chain(&folders).any(|ours| ours.starts_with(path))
+        };
+        loop {
+            match received.recv() {
+                // No paths means that the system lost count.
+                Ok(Signal::Changed(paths)) if paths.is_empty() || paths.iter().any(matters) => break,
+                Ok(Signal::Changed(_)) => {}
+                Ok(Signal::Stop) | Err(_) => return,
+            }
+        }
+        let mut steps = std::iter::from_fn(|| received.recv_timeout(QUIET).ok()).take(MOST_STEPS);
+        if steps.any(|signal| matches!(signal, Signal::Stop)) {
+            return;
+        }
+    }
+}
+
+/// The path with the links in its existing part followed.
+fn real(path: &Path) -> PathBuf {
+    let follow = |known: &Path| Some(known.canonicalize().ok()?.join(path.strip_prefix(known).ok()?));
+    path.ancestors().find_map(follow).map_or_else(|| path.to_owned(), |real| real.components().collect())
+}

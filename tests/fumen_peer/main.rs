@@ -5,7 +5,9 @@
 use std::io::{Seek, Write};
 use std::process::Command;
 
-use blockfall_formats::fumen::{Field, Operation, Page, Rotation, Tetromino, Tile, decode, encode};
+use blockfall_engine::{Button, Game, Setup, Tetromino};
+use blockfall_formats::fumen::{Field, Operation, Page, Rotation, Tile, decode, encode};
+use blockfall_formats::rules;
 use serde_json::{Value, json};
 
 fn output(command: &mut Command, input: &str) -> String {
@@ -146,4 +148,43 @@ fn version_110() {
         format!("v110@{field}{action}{unchanged}AAA")
     });
     assert_both_agree(&codes.collect::<Vec<_>>());
+}
+
+/// The pages of a game of random buttons, each of which must lead to the board that the engine has next.
+fn random_game(rules: &str, dice: &mut Dice) -> Vec<Page> {
+    let rules = rules::built_in(rules).unwrap();
+    let mut setup = Setup::new(rules.clone(), rules::default_set(&rules));
+    setup.seed = dice.0;
+    let mut game = Game::new(&setup).unwrap();
+    let mut pages = Vec::new();
+    while game.board().top() < 16 {
+        // Of several random tries the lowest is kept, so that rows get cleared.
+        let tries = (0..30).map(|_| {
+            let mut next = game.clone();
+            let side = dice.pick(&[Button::Left, Button::Right]);
+            let turns = (0..dice.below(4)).map(|_| Button::Rotate);
+            let hold = (dice.below(9) == 0).then_some(Button::Hold);
+            for button in hold.into_iter().chain(turns).chain((0..dice.below(6)).map(|_| side)) {
+                next.tap(0, button);
+            }
+            let placement = next.ghost().unwrap();
+            next.tap(0, Button::Drop);
+            (placement, next)
+        });
+        let (placement, next) = tries.min_by_key(|(at, next)| (next.board().top(), at.y)).unwrap();
+        let mut page = Page::of_move(&game, placement).unwrap();
+        page.comment = Page::of_position(&game).unwrap().comment;
+        assert_eq!(page.field_after(), Page::of_position(&next).unwrap().field);
+        pages.push(page);
+        game = next;
+    }
+    pages
+}
+
+#[test]
+fn random_games() {
+    let mut dice = Dice(9);
+    let games: Vec<_> = (0..100).map(|index| random_game(["modern", "classic"][index % 2], &mut dice)).collect();
+    assert!(games.iter().any(|pages| pages.len() > 45), "some game must clear rows");
+    assert_both_agree(&games.iter().map(|pages| encode(pages).unwrap()).collect::<Vec<_>>());
 }

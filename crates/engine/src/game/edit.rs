@@ -1,9 +1,21 @@
 //! The sandbox's inputs.
 
+use std::sync::Arc;
+
 use super::Game;
-use crate::{Action, Cell, Placement, Spin};
+use crate::{Action, Cell, Mode, Placement, Spin};
 
 impl Game {
+    /// The same game, to be played on at leisure: a mode that ends by the clock becomes endless. It counts as edited.
+    #[must_use]
+    pub fn without_time_limit(mut self) -> Self {
+        if self.setup.mode.time_limit().is_some() {
+            Arc::make_mut(&mut self.setup).mode = Mode::Endless;
+        }
+        self.edited = true;
+        self
+    }
+
     pub(super) fn edit(&mut self, action: Action) {
         let known = |piece: u16| usize::from(piece) < self.set.pieces().len();
         match action {

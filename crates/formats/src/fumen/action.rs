@@ -1,6 +1,9 @@
 //! A page's piece and flags, packed in one number.
 
-use super::{Field, Flags, Operation, Rotation, Tetromino, Tile};
+use blockfall_engine::Tetromino;
+
+use super::page::PIECES;
+use super::{Field, Flags, Operation, Rotation, Tile};
 
 const ROTATIONS: [Rotation; 4] = [Rotation::Reverse, Rotation::Right, Rotation::Spawn, Rotation::Left];
 
@@ -38,7 +41,7 @@ impl Action {
         let (piece, rotation, cell) = (take(8), ROTATIONS[take(4)], take(cell_count(height)));
         let [rise, mirror, colorize, has_comment, loose] = [(); 5].map(|()| take(2) == 1);
         let operation = piece.checked_sub(1).map(|piece| {
-            let piece = Tetromino::ALL[piece];
+            let piece = PIECES[piece];
             let (dx, dy) = offset(piece, rotation);
             let (x, y) = ((cell % Field::WIDTH) as i8, height as i8 - 1 - (cell / Field::WIDTH) as i8);
             Operation { piece, rotation, x: x + dx, y: y + dy }

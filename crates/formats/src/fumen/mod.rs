@@ -16,12 +16,14 @@ mod comment;
 mod decode;
 mod digits;
 mod encode;
+mod game;
 mod page;
 mod quiz;
 
 pub use decode::decode;
 pub use encode::encode;
-pub use page::{Field, Flags, Operation, Page, Rotation, Tetromino, Tile};
+pub use game::to_game;
+pub use page::{Field, Flags, Operation, Page, Rotation, Tile};
 
 /// The longest text that is read or written, in bytes.
 pub const MAX_BYTES: usize = 1 << 20;

@@ -2,39 +2,21 @@
 
 use std::sync::Arc;
 
-/// One of the seven pieces that fumen knows, in the order of their codes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "the letters are the shapes")]
-pub enum Tetromino {
-    I,
-    L,
-    O,
-    Z,
-    T,
-    J,
-    S,
-}
+use blockfall_engine::Tetromino::{self, I, J, L, O, S, T, Z};
 
-impl Tetromino {
-    /// All seven.
-    pub const ALL: [Self; 7] = [Self::I, Self::L, Self::O, Self::Z, Self::T, Self::J, Self::S];
+/// The pieces, in the order of their codes from 1.
+pub(super) const PIECES: [Tetromino; 7] = [I, L, O, Z, T, J, S];
 
-    /// Its letter.
-    pub fn letter(self) -> char {
-        char::from(b"ILOZTJS"[self as usize])
-    }
-
-    /// The cells beside the centre, flat side down.
-    fn arms(self) -> [(i32, i32); 3] {
-        match self {
-            Self::I => [(-1, 0), (1, 0), (2, 0)],
-            Self::L => [(-1, 0), (1, 0), (1, 1)],
-            Self::O => [(1, 0), (0, 1), (1, 1)],
-            Self::Z => [(1, 0), (0, 1), (-1, 1)],
-            Self::T => [(-1, 0), (1, 0), (0, 1)],
-            Self::J => [(-1, 0), (1, 0), (-1, 1)],
-            Self::S => [(-1, 0), (0, 1), (1, 1)],
-        }
+/// The cells beside a piece's centre, flat side down.
+fn arms(piece: Tetromino) -> [(i32, i32); 3] {
+    match piece {
+        I => [(-1, 0), (1, 0), (2, 0)],
+        L => [(-1, 0), (1, 0), (1, 1)],
+        O => [(1, 0), (0, 1), (1, 1)],
+        Z => [(1, 0), (0, 1), (-1, 1)],
+        T => [(-1, 0), (1, 0), (0, 1)],
+        J => [(-1, 0), (1, 0), (-1, 1)],
+        S => [(-1, 0), (0, 1), (1, 1)],
     }
 }
 
@@ -81,7 +63,7 @@ impl Tile {
     pub(super) fn code(self) -> u32 {
         match self {
             Self::Empty => 0,
-            Self::Piece(piece) => piece as u32 + 1,
+            Self::Piece(piece) => PIECES.iter().take_while(|&&other| other != piece).count() as u32 + 1,
             Self::Grey => 8,
         }
     }
@@ -90,7 +72,7 @@ impl Tile {
         match code {
             0 => Some(Self::Empty),
             8 => Some(Self::Grey),
-            _ => Tetromino::ALL.get(code as usize - 1).copied().map(Self::Piece),
+            _ => PIECES.get(code as usize - 1).copied().map(Self::Piece),
         }
     }
 }
@@ -137,7 +119,7 @@ pub struct Operation {
 impl Operation {
     /// Its cells as `(x, y)`, sorted.
     pub fn cells(self) -> [(i32, i32); 4] {
-        let [a, b, c] = self.piece.arms();
+        let [a, b, c] = arms(self.piece);
         let mut cells = [(0, 0), a, b, c].map(|cell| {
             let (x, y) = (0..self.rotation as u8).fold(cell, |(x, y), _| (y, -x));
             (x + i32::from(self.x), y + i32::from(self.y))

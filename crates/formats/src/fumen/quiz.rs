@@ -3,8 +3,10 @@
 
 use std::sync::Arc;
 
+use blockfall_engine::Tetromino;
+
+use super::Page;
 use super::digits::is_space;
-use super::{Page, Tetromino};
 
 #[derive(Clone, PartialEq)]
 enum Quiz {
@@ -12,8 +14,18 @@ enum Quiz {
     Remark(String),
 }
 
+fn piece(letter: char) -> Option<Tetromino> {
+    Tetromino::ALL.into_iter().find(|piece| piece.letter() == letter.to_ascii_uppercase())
+}
+
 fn is_piece(letter: char) -> bool {
-    Tetromino::ALL.iter().any(|piece| piece.letter() == letter.to_ascii_uppercase())
+    piece(letter).is_some()
+}
+
+/// The held piece and the pieces to play, if the comment is a quiz that has any.
+pub(super) fn pieces(comment: &str) -> Option<(Option<Tetromino>, Vec<Tetromino>)> {
+    let Quiz::Pieces { hold, current, rest } = Quiz::parse(comment)?.tidied() else { return None };
+    Some((hold.and_then(piece), current.into_iter().chain(rest.chars()).map_while(piece).collect()))
 }
 
 /// Reads `[T]` or `[]` from the front of the text.

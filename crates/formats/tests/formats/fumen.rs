@@ -1,6 +1,7 @@
 //! Fumen: what people paste, what is refused, and that what is written reads back.
 
-use blockfall_formats::fumen::{MAX_BYTES, MAX_PAGES, Operation, Page, Rotation, Tetromino, Tile, decode, encode};
+use blockfall_engine::Tetromino;
+use blockfall_formats::fumen::{MAX_BYTES, MAX_PAGES, Operation, Page, Rotation, Tile, decode, encode};
 use blockfall_formats::words::Language;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -143,6 +144,80 @@ proptest! {
         match decode(&code) {
             Ok(pages) => prop_assert_eq!(decode(&encode(&pages).unwrap()).unwrap().len(), pages.len()),
             Err(fault) => prop_assert!(fault.place().is_some()),
+        }
+    }
+}
+
+mod games {
+    use blockfall_engine::{Action, Button, Cell, Game, Setup};
+    use blockfall_formats::fumen::to_game;
+    use blockfall_formats::{Fault, pieces, rules};
+
+    use super::*;
+
+    fn setup(name: &str) -> Setup {
+        let rules = rules::built_in(name).unwrap();
+        Setup::new(rules.clone(), rules::default_set(&rules))
+    }
+
+    fn letters(game: &Game, count: usize) -> String {
+        let pieces = game.hold().into_iter().chain(game.active().map(|at| at.piece)).chain(game.queue());
+        pieces.take(count).map(|piece| game.resolved().piece(piece).tetromino.unwrap().letter()).collect()
+    }
+
+    #[test]
+    fn a_position_comes_back_with_its_colours_hold_and_queue() {
+        let mut game = Game::new(&setup("modern")).unwrap();
+        for button in [Button::Drop, Button::Hold, Button::Rotate, Button::Left, Button::Drop] {
+            game.tap(0, button);
+        }
+        game.input(0, Action::Paint { x: 9, y: 0, cell: Some(Cell::Garbage) });
+        let code = encode(&[Page::of_position(&game).unwrap()]).unwrap();
+        let mut other = setup("modern");
+        other.seed = 7;
+        let loaded = to_game(&decode(&code).unwrap(), &other).unwrap();
+        assert_eq!((loaded.board(), loaded.hold()), (game.board(), game.hold()));
+        assert_eq!(letters(&loaded, 7), letters(&game, 7));
+    }
+
+    #[test]
+    fn without_a_quiz_the_pages_give_the_queue_under_any_rules_ten_wide() {
+        let pages = [Tetromino::S, Tetromino::I, Tetromino::J].map(|piece| page("", Some(piece)));
+        for name in ["classic", "modern", "nes"] {
+            assert_eq!(letters(&to_game(&pages, &setup(name)).unwrap(), 3), "SIJ");
+            assert_eq!(letters(&to_game(&pages[1..], &setup(name)).unwrap(), 2), "IJ");
+        }
+    }
+
+    #[test]
+    fn a_picture_that_covers_the_spawn_can_still_be_edited() {
+        let mut picture = Page::default();
+        picture.field.rows.iter_mut().for_each(|row| row[1..].fill(Tile::Grey));
+        let game = to_game(&[picture], &setup("modern")).unwrap();
+        assert_eq!((game.is_over(), game.board().top()), (false, 23));
+    }
+
+    #[test]
+    fn what_does_not_fit_gets_a_plain_message() {
+        let mut pentominoes = setup("modern");
+        pentominoes.pieces = pieces::built_in("pentominoes").unwrap();
+        let mut tall = Game::new(&setup("modern")).unwrap();
+        tall.input(0, Action::Paint { x: 0, y: 23, cell: Some(Cell::Garbage) });
+        let mut high = Page::default();
+        high.field.rows[22][0] = Tile::Grey;
+        let faults: [Fault; 7] = [
+            Page::of_position(&Game::new(&setup("sharp")).unwrap()).unwrap_err(),
+            Page::of_position(&Game::new(&pentominoes).unwrap()).unwrap_err(),
+            Page::of_position(&tall).unwrap_err(),
+            to_game(&[Page::default()], &setup("sharp")).unwrap_err(),
+            to_game(&[high], &setup("nes")).unwrap_err(),
+            to_game(&[page("", Some(Tetromino::T))], &pentominoes).unwrap_err(),
+            to_game(&[page("#Q=[T](I)", None)], &setup("classic")).unwrap_err(),
+        ];
+        let kinds = ["board-width", "odd-piece", "stack-high", "board-width", "board-low", "piece-missing", "no-hold"];
+        for (fault, kind) in faults.iter().zip(kinds) {
+            assert_eq!(fault.id(), format!("fumen-{kind}"));
+            Language::ALL.iter().for_each(|&language| assert_ne!(fault.text(language), fault.id()));
         }
     }
 }

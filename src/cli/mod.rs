@@ -6,6 +6,7 @@ mod input;
 mod json;
 mod paths;
 mod pieces;
+mod replay;
 mod rules;
 mod setup;
 mod sim;
@@ -30,6 +31,9 @@ struct Arguments {
 enum Command {
     /// Play commands from standard input, with no window or clock
     Sim(sim::Arguments),
+    /// Verify, watch or export a replay
+    #[command(subcommand)]
+    Replay(replay::Command),
     /// List and export the built-in rulesets
     #[command(subcommand)]
     Rules(rules::Command),
@@ -48,6 +52,7 @@ pub fn run() -> ExitCode {
     let mut out = io::stdout().lock();
     let outcome = match Arguments::parse().command {
         Some(Command::Sim(arguments)) => sim::run(&arguments, &mut out),
+        Some(Command::Replay(command)) => replay::run(command, &mut out),
         Some(Command::Rules(command)) => rules::run(command, &mut out),
         Some(Command::Pieces(command)) => pieces::run(command, &mut out),
         Some(Command::Fumen(command)) => fumen::run(command, &mut out),

@@ -1,12 +1,13 @@
 //! `blockfall sim`.
 
 use std::io::{self, BufRead, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use blockfall_engine::{Action, Button, Game, MILLISECOND, Micros};
+use blockfall_formats::replay::Recorder;
 use blockfall_formats::words::printable;
 
-use super::{Failure, Outcome, setup, state};
+use super::{Failure, Outcome, replay, setup, state};
 
 const SOURCE: &str = "<stdin>";
 const LONGEST_LINE: usize = 4096;
@@ -23,6 +24,9 @@ Blank lines, and anything after a #, are ignored.")]
 pub struct Arguments {
     #[command(flatten)]
     setup: setup::Arguments,
+    /// Write a replay of what was played
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
 }
 
 enum Step {
@@ -33,11 +37,14 @@ enum Step {
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
-    let mut game = arguments.setup.game()?;
-    play(&mut game, &mut io::stdin().lock(), out)
+    let mut game = Recorder::new(arguments.setup.game()?);
+    let played = play(&mut game, &mut io::stdin().lock(), out);
+    // What was played before a wrong line or a closed pipe is still worth keeping.
+    let saved = arguments.record.as_ref().map_or(Ok(()), |path| replay::save(path, &game.replay()));
+    saved.and(played)
 }
 
-fn play(game: &mut Game, script: &mut impl BufRead, out: &mut impl Write) -> Outcome {
+fn play(game: &mut Recorder<Game>, script: &mut impl BufRead, out: &mut impl Write) -> Outcome {
     let mut line = Vec::new();
     for number in 1_u64.. {
         line.clear();

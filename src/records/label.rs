@@ -11,7 +11,7 @@ const MAX_NAME_CHARS: usize = 60;
 pub struct Label {
     /// The mode's name on the command line, or `versus`.
     pub mode: String,
-    /// The rows, seconds or wins that end the game; 0 if none do.
+    /// The rows or wins that end the game, or the day of a daily game; otherwise 0.
     pub goal: u32,
     /// The name of the rules when they were last played.
     pub rules: String,
@@ -32,6 +32,9 @@ pub struct Label {
 }
 
 impl Label {
+    /// The mode of a match.
+    pub const VERSUS: &str = "versus";
+
     pub(super) fn shortened(mut self) -> Self {
         for name in [&mut self.rules, &mut self.pieces] {
             *name = name.chars().take(MAX_NAME_CHARS).collect();

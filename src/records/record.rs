@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use chrono::DateTime;
+use blockfall_formats::replay::EXTENSION;
+use chrono::{DateTime, Datelike, Timelike};
 
 use crate::storage::Folders;
 use crate::storage::frames::Fields;
@@ -76,11 +77,10 @@ impl Record {
 
     /// Where its replay is kept. A folder for each month keeps folders small.
     pub fn replay_path(&self, folders: &Folders) -> PathBuf {
-        use chrono::{Datelike, Timelike};
         let date = DateTime::from_timestamp(self.date, 0).unwrap_or_default();
         let month = format!("{:04}-{:02}", date.year(), date.month());
         let time = format!("{:02}{:02}{:02}", date.hour(), date.minute(), date.second());
-        let name = format!("{month}-{:02}-{time}-{:08x}.bfr", date.day(), self.id as u32);
+        let name = format!("{month}-{:02}-{time}-{:08x}.{EXTENSION}", date.day(), self.id as u32);
         folders.replays().join(month).join(name)
     }
 

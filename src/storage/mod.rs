@@ -16,4 +16,4 @@ pub use disk::Disk;
 pub use files::{Cause, Entry, Error, Files, Lock, Result, Stamp, if_present};
 pub use folders::Folders;
 pub use memory::Memory;
-pub use worker::{Storage, Ticket};
+pub use worker::{Storage, Ticket, locked};

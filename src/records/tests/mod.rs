@@ -1,1 +1,37 @@
+mod kills;
 mod ledger;
+mod resume;
+mod tasks;
+
+use blockfall_engine::{Button, Game, SECOND, Setup};
+use blockfall_formats::replay::Recorder;
+use blockfall_formats::rules;
+
+use super::{Attempt, Origin, Records, Task};
+use crate::storage::Storage;
+
+fn setup(rules: &str) -> Setup {
+    let rules = rules::built_in(rules).unwrap();
+    Setup::new(rules.clone(), rules::default_set(&rules))
+}
+
+fn begin(storage: &Storage, setup: &Setup) -> (Attempt, Recorder<Game>) {
+    (Attempt::new(storage, Task::solo(setup, &Origin::default())), Recorder::new(Game::new(setup).unwrap()))
+}
+
+/// Taps each button, one a second.
+fn play(attempt: &mut Attempt, game: &mut Recorder<Game>, buttons: &[Button]) {
+    for &button in buttons {
+        game.tap(game.time() + SECOND, button);
+        attempt.autosave(game);
+    }
+}
+
+/// The records as a new run of the program finds them.
+fn start(storage: &Storage) -> (Records, Vec<super::Notice>) {
+    let mut records = Records::new(storage);
+    records.refresh();
+    storage.flush();
+    let notices = records.update();
+    (records, notices)
+}

@@ -86,6 +86,18 @@ impl Replay {
         self.outcome.end
     }
 
+    /// The same game played on through later `inputs` up to `end`, within the limits of [`Replay::verify`].
+    pub fn extended(mut self, inputs: &[Input], end: Micros) -> Result<Self, Fault> {
+        self.inputs.extend(inputs);
+        if self.inputs.len() > MAX_INPUTS {
+            return Err(Fault::new("replay-too-many-inputs").with("most", MAX_INPUTS));
+        }
+        self.outcome.end = end;
+        let last = run::play(&self, |_, _| ())?;
+        self.inputs.retain(|input| input.time <= last.time());
+        Ok(Self { outcome: Outcome::of(last.games(), last.versus()), ..self })
+    }
+
     /// Plays it again, and returns its last state if that is the one recorded.
     pub fn verify(&self) -> Result<Contest, Fault> {
         run::verify(self, |_, _| ())

@@ -32,7 +32,13 @@ pub(super) fn step(replay: &Replay, contest: &mut Contest, applied: &mut usize, 
 }
 
 /// Plays all of a replay and compares the result. `watch` sees the state, and the inputs applied, after each step.
-pub(super) fn verify(replay: &Replay, mut watch: impl FnMut(&Contest, usize)) -> Result<Contest, Fault> {
+pub(super) fn verify(replay: &Replay, watch: impl FnMut(&Contest, usize)) -> Result<Contest, Fault> {
+    let contest = play(replay, watch)?;
+    replay.outcome.confirm(&Outcome::of(contest.games(), contest.versus()))?;
+    Ok(contest)
+}
+
+pub(super) fn play(replay: &Replay, mut watch: impl FnMut(&Contest, usize)) -> Result<Contest, Fault> {
     let (mut contest, mut applied) = (replay.start.clone(), 0);
     let mut allowed = (FREE_EVENTS + EVENTS_PER_INPUT * replay.inputs.len()).min(MOST_EVENTS);
     while step(replay, &mut contest, &mut applied, replay.inputs.len(), replay.end()) {
@@ -40,6 +46,5 @@ pub(super) fn verify(replay: &Replay, mut watch: impl FnMut(&Contest, usize)) ->
         allowed = allowed.checked_sub(events).ok_or_else(|| Fault::new("replay-endless"))?;
         watch(&contest, applied);
     }
-    replay.outcome.confirm(&Outcome::of(contest.games(), contest.versus()))?;
     Ok(contest)
 }

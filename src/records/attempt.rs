@@ -1,0 +1,105 @@
+//! A game in progress, saved as it goes.
+
+use std::hash::{BuildHasher, RandomState};
+use std::sync::{Arc, Mutex};
+
+use blockfall_engine::{Game, Input, Match, Micros, SECOND};
+use blockfall_formats::replay::{Recorder, Replay};
+
+use super::Task;
+use super::journal::{Found, Journal};
+use crate::storage::{Storage, locked};
+
+/// A crash may cost five seconds; this leaves two for a slow disk.
+const SAVE_PERIOD: Micros = 3 * SECOND;
+
+/// A game or a match that is being recorded.
+pub trait Recording {
+    /// Its log so far.
+    fn log(&self) -> &[Input];
+    /// How far it has been played.
+    fn reached(&self) -> Micros;
+    /// Whether time alone will change it.
+    fn is_moving(&self) -> bool;
+    /// All of it.
+    fn to_replay(&self) -> Replay;
+}
+
+macro_rules! recordings {
+    ($($live:ty),*) => {$(
+        impl Recording for Recorder<$live> {
+            fn log(&self) -> &[Input] {
+                self.inputs()
+            }
+            fn reached(&self) -> Micros {
+                self.time()
+            }
+            fn is_moving(&self) -> bool {
+                self.next_deadline().is_some()
+            }
+            fn to_replay(&self) -> Replay {
+                self.replay()
+            }
+        }
+    )*};
+}
+recordings!(Game, Match);
+
+/// One try at a task. Dropped, it waits to be resumed as it was last saved.
+pub struct Attempt {
+    pub(super) id: u64,
+    task: Task,
+    storage: Storage,
+    pub(super) journal: Arc<Mutex<Journal>>,
+    /// The inputs and the time that have gone to the journal.
+    saved: Option<(usize, Micros)>,
+}
+
+impl Attempt {
+    /// An attempt that has not been saved yet.
+    pub fn new(storage: &Storage, task: Task) -> Self {
+        let id = RandomState::new().hash_one(task.key);
+        let journal = Arc::new(Mutex::new(Journal::new(storage.folders(), id)));
+        Self { id, task, storage: storage.clone(), journal, saved: None }
+    }
+
+    pub(super) fn resumed(storage: &Storage, Found { id, task, replay, journal }: Found) -> Self {
+        let saved = Some((replay.inputs().len(), replay.end()));
+        Self { id, task, storage: storage.clone(), journal: Arc::new(Mutex::new(journal)), saved }
+    }
+
+    /// What it is a try at.
+    pub fn task(&self) -> &Task {
+        &self.task
+    }
+
+    /// Saves if it is time to. Call it whenever the game has moved on, and at the game time that it returns.
+    pub fn autosave(&mut self, game: &impl Recording) -> Option<Micros> {
+        let (inputs, time) = self.saved.unwrap_or_default();
+        let has_news = game.log().len() > inputs;
+        if game.reached() < time + SAVE_PERIOD {
+            return has_news.then_some(time + SAVE_PERIOD);
+        }
+        if has_news || game.is_moving() {
+            self.save(game);
+        }
+        None
+    }
+
+    /// Saves now: for a pause, or because the program is ending. Only what is new leaves this thread.
+    pub fn save(&mut self, game: &impl Recording) {
+        let now = (game.log().len(), game.reached());
+        // A game that was opened and closed again is not worth offering.
+        if self.saved == Some(now) || now.0 == 0 && now.1 < SAVE_PERIOD {
+            return;
+        }
+        let journal = Arc::clone(&self.journal);
+        if let Some((inputs, _)) = self.saved.replace(now) {
+            let more = game.log().get(inputs..).unwrap_or_default().to_vec();
+            self.storage.save(move |files| locked(&journal).add(files, &more, now.1));
+        } else {
+            let (id, task, start) = (self.id, self.task.clone(), game.to_replay());
+            self.storage.save(move |files| locked(&journal).begin(files, id, &task, &start));
+        }
+    }
+}

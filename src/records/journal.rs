@@ -1,0 +1,175 @@
+//! The file of a game in progress: a replay of its start, and then each stretch of play since.
+
+use std::path::{Path, PathBuf};
+
+use blockfall_engine::{Input, Micros};
+use blockfall_formats::replay::{self, Replay};
+
+use super::{Notice, TableKey, Task};
+use crate::storage::frames::{Fields, Format, Frame, Header};
+use crate::storage::{Cause, Error, Files, Folders, Lock, Result};
+
+const FORMAT: Format = Format { name: "blockfall game", version: 1 };
+const EXTENSION: &str = "game";
+const TASK: u8 = 1;
+const START: u8 = 2;
+const STRETCH: u8 = 3;
+const MAX_BYTES: usize = 64 << 20;
+
+/// One game's file. While this holds its lock, no other copy of the program offers the game.
+pub(super) struct Journal {
+    path: PathBuf,
+    lock: Option<Lock>,
+    /// What a failed write left over, for the next one.
+    unwritten: Vec<u8>,
+}
+
+/// What an abandoned file held.
+pub(super) struct Found {
+    pub id: u64,
+    pub task: Task,
+    pub replay: Replay,
+    pub journal: Journal,
+}
+
+impl Journal {
+    pub fn new(folders: &Folders, id: u64) -> Self {
+        Self { path: folders.resume().join(format!("{id:016x}.{EXTENSION}")), lock: None, unwritten: Vec::new() }
+    }
+
+    /// The files of games in progress, the latest played first.
+    pub fn list(files: &dyn Files, folders: &Folders) -> Vec<PathBuf> {
+        let mut entries = files.list(&folders.resume()).unwrap_or_default();
+        entries.retain(|entry| entry.path.extension().is_some_and(|extension| extension == EXTENSION));
+        entries.sort_by_key(|entry| std::cmp::Reverse(entry.stamp.modified));
+        entries.into_iter().map(|entry| entry.path).collect()
+    }
+
+    pub fn begin(&mut self, files: &dyn Files, id: u64, task: &Task, start: &Replay) -> Result<()> {
+        self.unwritten = beginning(id, task, start);
+        self.write(files)
+    }
+
+    /// Adds the inputs since the last call, and the time that the game has reached.
+    pub fn add(&mut self, files: &dyn Files, inputs: &[Input], reached: Micros) -> Result<()> {
+        let content = [&reached.to_le_bytes(), &replay::write_inputs(inputs)[..]].concat();
+        Frame { kind: STRETCH, content: &content }.write(&mut self.unwritten);
+        self.write(files)
+    }
+
+    pub fn remove(&mut self, files: &dyn Files) -> Result<()> {
+        files.remove(&self.path)?;
+        self.lock = None;
+        files.remove(&lock_path(&self.path))
+    }
+
+    /// Takes over the game at `path`, unless it is being played, or nothing of it can be used.
+    pub fn claim(files: &dyn Files, path: PathBuf, mut notify: impl FnMut(Notice)) -> Option<Found> {
+        let lock = match files.try_lock(&lock_path(&path)) {
+            Err(Error { cause: Cause::Busy, .. }) => return None,
+            // A game in a read-only folder can still be played.
+            lock => lock.ok(),
+        };
+        let mut journal = Self { path: path.clone(), lock, unwritten: Vec::new() };
+        let bytes = match files.read(&path, MAX_BYTES) {
+            Ok(bytes) => bytes,
+            Err(Error { cause: Cause::Missing, .. }) => return journal.remove(files).ok().and(None),
+            Err(_) => {
+                notify(Notice::Unreadable(path));
+                return None;
+            }
+        };
+        let (game, whole) = match read(&bytes) {
+            Ok((game, whole)) => (Some(game), whole),
+            Err(Unusable::Damaged) => (None, false),
+            Err(Unusable::Newer) => {
+                notify(Notice::Newer(path));
+                return None;
+            }
+        };
+        if !whole {
+            let mended = game.as_ref().map(|(id, task, replay)| beginning(*id, task, replay));
+            notify(journal.mend(files, &bytes, mended).map_or(Notice::Damaged(path), Notice::SetAside));
+        }
+        game.map(|(id, task, replay)| Found { id, task, replay, journal })
+    }
+
+    fn mend(&mut self, files: &dyn Files, damaged: &[u8], mended: Option<Vec<u8>>) -> Result<PathBuf> {
+        let Some(mended) = mended else {
+            let aside = files.set_aside(&self.path)?;
+            return self.remove(files).map(|()| aside);
+        };
+        // Stretches added after the damage would never be read, so until it is mended each write starts afresh.
+        self.unwritten = mended;
+        let aside = files.name_aside(&self.path)?;
+        files.write(&aside, damaged)?;
+        self.write(files).map(|()| aside)
+    }
+
+    fn write(&mut self, files: &dyn Files) -> Result<()> {
+        if self.lock.is_none() {
+            self.lock = Some(files.lock(&lock_path(&self.path))?);
+        }
+        match FORMAT.recognise(&self.unwritten) {
+            Header::Current(_) => files.write(&self.path, &self.unwritten)?,
+            _ => files.append(&self.path, &self.unwritten)?,
+        }
+        self.unwritten.clear();
+        Ok(())
+    }
+}
+
+fn lock_path(path: &Path) -> PathBuf {
+    path.with_extension("lock")
+}
+
+fn beginning(id: u64, task: &Task, start: &Replay) -> Vec<u8> {
+    let mut bytes = FORMAT.header();
+    let label = serde_json::to_vec(&task.label).unwrap_or_default();
+    Frame { kind: TASK, content: &[&id.to_le_bytes(), &task.key.0.to_le_bytes(), &label[..]].concat() }
+        .write(&mut bytes);
+    Frame { kind: START, content: &start.write() }.write(&mut bytes);
+    bytes
+}
+
+enum Unusable {
+    Damaged,
+    Newer,
+}
+
+/// The game up to the first damage, and whether there was none.
+fn read(bytes: &[u8]) -> std::result::Result<((u64, Task, Replay), bool), Unusable> {
+    let mut rest = match FORMAT.recognise(bytes) {
+        Header::Current(length) => &bytes[length..],
+        Header::Newer => return Err(Unusable::Newer),
+        Header::Damaged => bytes.get(FORMAT.header().len()..).unwrap_or_default(),
+    };
+    let mut whole = FORMAT.recognise(bytes) != Header::Damaged;
+    let mut next = |kind| {
+        let frame = Frame::read(rest, MAX_BYTES).filter(|frame| frame.kind == kind)?;
+        rest = &rest[frame.size()..];
+        Some(Fields(frame.content))
+    };
+    let (id, task) = next(TASK).and_then(read_task).ok_or(Unusable::Damaged)?;
+    // The frame's checksum holds, so a replay that is refused is one that only a later release can play.
+    let start = Replay::read(next(START).ok_or(Unusable::Damaged)?.0).map_err(|_| Unusable::Newer)?;
+    let (mut inputs, mut end) = (Vec::new(), start.end());
+    while let Some(mut fields) = next(STRETCH) {
+        let reached = fields.next().map(Micros::from_le_bytes).filter(|&reached| reached >= end);
+        let room = replay::MAX_INPUTS - start.inputs().len() - inputs.len();
+        let Some((reached, more)) = reached.zip(replay::read_inputs(fields.0).ok().filter(|more| more.len() <= room))
+        else {
+            whole = false;
+            break;
+        };
+        inputs.extend(more);
+        end = reached;
+    }
+    let replay = start.extended(&inputs, end).map_err(|_| Unusable::Damaged)?;
+    Ok(((id, task, replay), whole && rest.is_empty()))
+}
+
+fn read_task(mut fields: Fields<'_>) -> Option<(u64, Task)> {
+    let (id, key) = (u64::from_le_bytes(fields.next()?), TableKey(u64::from_le_bytes(fields.next()?)));
+    Some((id, Task { key, label: serde_json::from_slice(fields.0).ok()? }))
+}

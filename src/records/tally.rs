@@ -1,0 +1,49 @@
+//! From a game or a match to its record.
+
+use blockfall_engine::{Action, Game};
+use blockfall_formats::replay::Replay;
+
+use super::{Ending, Ranking, Record};
+
+impl Record {
+    /// This record with the figures of `game`.
+    pub(super) fn of_game(self, game: &Game) -> Self {
+        let ending = match game.ending() {
+            Some(ending) if ending.is_top_out() => Ending::Lost,
+            Some(_) => Ending::Completed,
+            None => Ending::Left,
+        };
+        let ranking = if game.setup().mode.is_race() { Ranking::Time } else { Ranking::Score };
+        Self { time: game.time(), ending, ranking, ..self.plus(game) }
+    }
+
+    /// This record with the first player's figures over every round. Between two people, any win completes it.
+    pub(super) fn of_match(mut self, replay: &Replay, against_bot: bool) -> Self {
+        let mut contest = replay.start().clone();
+        for &input in replay.inputs() {
+            if input.action == Action::NextRound {
+                contest.advance(input.time);
+                self = self.plus(&contest.games()[0]);
+            }
+            contest.input(input);
+        }
+        contest.advance(replay.end());
+        let ending = match contest.versus().and_then(|versus| versus.winner()) {
+            Some(1) if against_bot => Ending::Lost,
+            Some(_) => Ending::Completed,
+            None => Ending::Left,
+        };
+        Self { time: contest.time(), ending, ranking: Ranking::Time, ..self.plus(&contest.games()[0]) }
+    }
+
+    fn plus(self, game: &Game) -> Self {
+        Self {
+            score: self.score.saturating_add(game.score()),
+            rows: self.rows.saturating_add(game.rows()),
+            pieces: self.pieces.saturating_add(game.stats().pieces),
+            presses: self.presses.saturating_add(game.stats().keys),
+            level: game.level(),
+            ..self
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! Tunes a file of weights by self-play.
+//!
+//! ```sh
+//! cargo run --release -p blockfall-bot --example tune -- attack crates/bot/weights/attack.txt 2000 4000
+//! ```
+//!
+//! Each round nudges every weight up or down at random, plays those weights against the opposite nudges on one seed,
+//! and steps towards the better side (SPSA). The file gets the running mean of the weights as the rounds go by.
+
+use std::error::Error;
+use std::{env, fs};
+
+use blockfall_bot::{Bot, Goal, Weights};
+use blockfall_engine::{Action, Game, Input, Match, Random, Rules, Setup, Stream, Verdict};
+use blockfall_formats::{pieces, rules};
+
+const USAGE: &str = "usage: tune attack|survive|stack FILE ROUNDS WORK_A_MOVE";
+/// Tuning uses no seed below this, so that the small ones are fit to measure on.
+const FIRST_SEED: u64 = 1 << 40;
+/// How far a round of usual clarity moves a weight, as a part of its nudge.
+const RATE: f64 = 0.06;
+/// The rounds that the running means remember.
+const MEMORY: f64 = 200.0;
+/// What a win is worth, in rows of attack.
+const WIN: f64 = 12.0;
+
+/// The scores of two sets of weights on one seed.
+type Trial = fn([Weights; 2], u64, u32) -> [f64; 2];
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let arguments: Vec<String> = env::args().skip(1).collect();
+    let [task, path, rounds, work] = &arguments[..] else { return Err(USAGE.into()) };
+    let trial: Trial = match task.as_str() {
+        "attack" => duel,
+        "survive" => |sides, seed, work| sides.map(|weights| lowness(weights, seed, work)),
+        "stack" => |sides, seed, work| sides.map(|weights| points(weights, seed, work)),
+        _ => return Err(USAGE.into()),
+    };
+    let (rounds, work): (u32, u32) = (rounds.parse()?, work.parse()?);
+    let start: Weights = fs::read_to_string(path)?.parse()?;
+
+    // A term that is 0 is not in use, and `gain` is the unit of the others.
+    let nudge = |(name, value): (_, i32)| match name {
+        _ if value == 0 => 0.0,
+        "gain" => 0.0,
+        "way" | "haste" => 20.0,
+        _ => 0.25 * f64::from(value.abs()) + 50.0,
+    };
+    let nudges: Vec<f64> = start.terms().map(nudge).collect();
+    let mut values: Vec<f64> = start.terms().map(|(_, value)| value.into()).collect();
+    let mut means = values.clone();
+    let mut random = Random::new(values.iter().sum::<f64>().to_bits(), Stream::Bot);
+    let (mut spread, mut score) = (0.0, 0.0);
+    for round in 1..=rounds {
+        let way: Vec<f64> = nudges.iter().map(|nudge| if random.below(2) == 0 { *nudge } else { -nudge }).collect();
+        let side = |sign: f64| weights(&start, values.iter().zip(&way).map(|(value, way)| value + sign * way));
+        let [up, down] = trial([side(1.0)?, side(-1.0)?], random.bits() | FIRST_SEED, work);
+
+        let memory = MEMORY.min(round.into());
+        spread += ((up - down).abs() - spread) / memory;
+        score += ((up + down) / 2.0 - score) / memory;
+        let clarity = if spread > 0.0 { ((up - down) / spread).clamp(-2.5, 2.5) } else { 0.0 };
+        for ((value, mean), way) in values.iter_mut().zip(&mut means).zip(way) {
+            *value += RATE * clarity * way;
+            *mean += (*value - *mean) / memory;
+        }
+        if round % 100 == 0 || round == rounds {
+            fs::write(path, weights(&start, means.iter().copied())?.to_string())?;
+            eprintln!("round {round} of {rounds}: score {score:.3}, spread {spread:.3}");
+        }
+    }
+    Ok(())
+}
+
+fn weights(like: &Weights, values: impl Iterator<Item = f64>) -> Result<Weights, String> {
+    let line = |((name, _), value): ((&str, i32), f64)| {
+        format!("{name} {}\n", (value.round() as i32).clamp(-Weights::LIMIT, Weights::LIMIT))
+    };
+    like.terms().zip(values).map(line).collect::<String>().parse()
+}
+
+fn setup(rules: &str, set: &str, seed: u64) -> Setup {
+    let rules = rules::built_in(rules).expect("a built-in ruleset");
+    let mut data = rules.to_data();
+    // The level stays where it starts, so that every piece is as hard as the first.
+    data.levels.step = 1_000_000;
+    let mut setup = Setup::new(Rules::new(data).expect("valid rules"), pieces::built_in(set).expect("a built-in set"));
+    setup.seed = seed;
+    setup
+}
+
+/// The bot's move, as sandbox inputs: finding the keys would cost more than the search.
+fn best_move(bot: &Bot, game: &Game, work: u32) -> Vec<Action> {
+    let mut search = bot.search(game);
+    search.step(work);
+    let Some(&best) = search.candidates().first() else { return Vec::new() };
+    let hold = [Action::Press, Action::Release].map(|action| action(blockfall_engine::Button::Hold));
+    hold.into_iter().filter(|_| best.hold).chain([Action::Place(best.placement, best.spin)]).collect()
+}
+
+/// Attack a piece in a match, turn by turn, with a bonus for a win.
+fn duel(sides: [Weights; 2], seed: u64, work: u32) -> [f64; 2] {
+    const TURNS: u64 = 150;
+    let mut data = setup("modern", "modern", seed);
+    let mut rules = data.rules.to_data();
+    rules.rotation.flip = false;
+    data.rules = Rules::new(rules).expect("valid rules");
+    let mut versus = Match::new(&data, 1).expect("a valid set-up");
+    let bots = sides.map(|weights| Bot::new(&versus.games()[0], Goal::Attack).with_weights(weights));
+    for time in 0..TURNS {
+        versus.advance(time);
+        if versus.verdict().is_some() {
+            break;
+        }
+        for player in [0, 1] {
+            for action in best_move(&bots[usize::from(player)], &versus.games()[usize::from(player)], work) {
+                versus.input(Input { time, player, action });
+            }
+        }
+    }
+    [0, 1].map(|player| {
+        let (game, lost) = (&versus.games()[usize::from(player)], versus.verdict() == Some(Verdict::Won(1 - player)));
+        // Garbage that is still on the board has yet to be paid for.
+        let burden = if lost { WIN } else { 0.0 } + f64::from(game.board().top()) / 2.0;
+        (f64::from(game.stats().attack) - burden) / f64::from(game.stats().pieces.max(TURNS as u32 / 2))
+    })
+}
+
+/// Plays alone, and calls `each` for every piece, also for those that a lost game did not get to.
+fn solo(setup: &Setup, goal: Goal, weights: Weights, pieces: u32, work: u32, mut each: impl FnMut(&Game)) -> Game {
+    let mut game = Game::new(setup).expect("a valid set-up");
+    let bot = Bot::new(&game, goal).with_weights(weights);
+    for _ in 0..pieces {
+        for action in best_move(&bot, &game, work) {
+            game.input(game.time(), action);
+        }
+        while let Some(entry) = game.next_deadline().filter(|_| game.active().is_none()) {
+            game.advance(entry);
+        }
+        each(&game);
+    }
+    game
+}
+
+/// How low the stack stays, with pieces that make it hard.
+fn lowness(weights: Weights, seed: u64, work: u32) -> f64 {
+    const PIECES: u32 = 150;
+    const TASKS: [(&str, &str); 4] =
+        [("modern", "pentominoes"), ("sharp", "cross"), ("modern", "pentominoes"), ("sharp", "one-to-five")];
+    let (rules, set) = TASKS[(seed % 4) as usize];
+    let mut heights = 0;
+    let note =
+        |game: &Game| heights += if game.is_over() { game.rules().board.rows.into() } else { game.board().top() };
+    solo(&setup(rules, set, seed), Goal::Survive, weights, PIECES, work, note);
+    -(f64::from(heights) / f64::from(PIECES)).ln()
+}
+
+/// Points a piece on the console at level 18, where rows that are left count a little and a loss a lot.
+fn points(weights: Weights, seed: u64, work: u32) -> f64 {
+    const PIECES: u32 = 200;
+    let mut setup = setup("nes", "nes", seed);
+    setup.level = 18;
+    let game = solo(&setup, Goal::Score, weights, PIECES, work, |_| {});
+    (game.score() as f64 / 19.0 - if game.is_over() { 6000.0 } else { 0.0 }) / f64::from(PIECES)
+}

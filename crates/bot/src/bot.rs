@@ -1,0 +1,141 @@
+//! A bot for one ruleset, set and goal.
+
+use std::sync::Arc;
+
+use blockfall_engine::resolve::SpinTest;
+use blockfall_engine::{Clear, Game, Micros, Mode, Spin, Tetromino};
+
+use crate::search::{self, Judge, Position};
+use crate::weights::{ATTACK, STACK, SURVIVE};
+use crate::{Reach, Search, Weights};
+
+/// What a row of attack is worth with pieces that make surviving the first concern.
+const CAUTIOUS_GAIN: i32 = 600;
+
+/// What the bot plays for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Goal {
+    /// To last, and to clear rows soon.
+    Survive,
+    /// Points.
+    Score,
+    /// Garbage sent to an opponent.
+    Attack,
+}
+
+impl Goal {
+    /// What a mode asks for.
+    pub fn of(mode: Mode) -> Self {
+        if matches!(mode, Mode::Marathon | Mode::Ultra) { Self::Score } else { Self::Survive }
+    }
+}
+
+/// What all of a bot's searches share.
+#[derive(Debug)]
+pub(crate) struct Brain {
+    pub reach: Arc<Reach>,
+    pub judge: Judge,
+    pub builds_slots: bool,
+    /// [`Weights::way`], within bounds.
+    pub way: i32,
+    goal: Goal,
+    points_for_four: u64,
+}
+
+impl Brain {
+    fn new(reach: Arc<Reach>, goal: Goal, weights: Weights) -> Self {
+        let rules = reach.rules();
+        Self {
+            builds_slots: weights.slot2 != 0 && has_t_spins(&reach),
+            way: weights.way.clamp(0, 500),
+            points_for_four: rules.points.clears.value(Spin::None, 4).max(1),
+            judge: Judge::new(weights, reach.set(), rules.board.width, rules.board.rows),
+            goal,
+            reach,
+        }
+    }
+
+    /// What a clear does for the goal, in thousandths of a row of attack.
+    pub fn gain(&self, clear: &Clear) -> u64 {
+        match self.goal {
+            Goal::Survive => 0,
+            Goal::Score => clear.base_points.saturating_mul(4000) / self.points_for_four,
+            Goal::Attack => u64::from(clear.attack) * 1000,
+        }
+    }
+}
+
+fn has_t_spins(reach: &Reach) -> bool {
+    reach.set().pieces().iter().any(|piece| matches!(piece.states[0].spin, SpinTest::Corners(_)))
+}
+
+/// Building for big clears pays only with the tetrominoes, room to stack, and rules that reward it.
+fn weights_for(reach: &Reach, goal: Goal) -> Weights {
+    let (rules, pieces) = (reach.rules(), reach.set().pieces());
+    let table = if goal == Goal::Attack { &rules.attack.clears } else { &rules.points.clears };
+    let is_familiar = pieces.iter().all(|piece| piece.tetromino.is_some() || piece.states[0].shape.cell_count() < 4)
+        && pieces.iter().any(|piece| piece.tetromino == Some(Tetromino::I))
+        && rules.board.rows >= 16;
+    let pays = |spin, rows: u32| table.value(spin, rows) > u64::from(rows) * table.value(Spin::None, 1);
+    match goal {
+        Goal::Survive => SURVIVE.clone(),
+        _ if is_familiar && has_t_spins(reach) && pays(Spin::Full, 2) && rules.previews > 1 => ATTACK.clone(),
+        _ if is_familiar && pays(Spin::None, 4) => STACK.clone(),
+        _ => Weights { gain: CAUTIOUS_GAIN, ..SURVIVE.clone() },
+    }
+}
+
+/// A player for games with the same rules, pieces and aids as the one that it was made from. Clones are cheap.
+#[derive(Clone, Debug)]
+pub struct Bot {
+    brain: Arc<Brain>,
+    gap: Micros,
+}
+
+impl Bot {
+    /// A bot whose taps take no time, except on the console's clock.
+    pub fn new(game: &Game, goal: Goal) -> Self {
+        let reach = Arc::new(Reach::of(game));
+        let weights = weights_for(&reach, goal);
+        Self { brain: Arc::new(Brain::new(reach, goal, weights)), gap: 0 }
+    }
+
+    /// The same bot, counting on at least `gap` from one press to the next.
+    #[must_use]
+    pub fn with_gap(self, gap: Micros) -> Self {
+        Self { gap, ..self }
+    }
+
+    /// The same bot with other weights.
+    #[must_use]
+    pub fn with_weights(self, weights: Weights) -> Self {
+        Self { brain: Arc::new(Brain::new(Arc::clone(&self.brain.reach), self.brain.goal, weights)), ..self }
+    }
+
+    /// The weights that it plays by.
+    pub fn weights(&self) -> &Weights {
+        &self.brain.judge.weights
+    }
+
+    /// Its finder of placements.
+    pub fn reach(&self) -> &Reach {
+        &self.brain.reach
+    }
+
+    /// Begins to think about the piece in play. It sees the board, the previews, hold, the meter and what is left in
+    /// the bag, and nothing else. The moves are at once ranked by the boards that they leave.
+    pub fn search(&self, game: &Game) -> Search {
+        self.search_from(&Position::of(game, self.gap))
+    }
+
+    pub(crate) fn search_from(&self, position: &Position) -> Search {
+        Search::new(Arc::clone(&self.brain), position)
+    }
+
+    /// How a game's board and meter stand, without looking ahead, in the units of [`Candidate::value`](crate::Candidate).
+    pub fn evaluate(&self, game: &Game) -> i32 {
+        let garbage = game.waiting_garbage().fold(0, u32::saturating_add);
+        search::board_value(&self.brain, self.brain.reach.field(game.board()), garbage)
+    }
+}

@@ -1,0 +1,208 @@
+//! A bot at the controls of a game that runs in real time.
+
+use std::cmp::Reverse;
+use std::collections::VecDeque;
+
+use blockfall_engine::{Action, Button, Game, MILLISECOND, Micros, Random, Stream};
+
+use crate::route::MOST_CANDIDATES;
+use crate::{Bot, Candidate, Goal, Route, Search};
+
+/// The work in one call: well under a millisecond.
+const SLICE: u32 = 5000;
+
+/// How well and how fast a [`Driver`] plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Strength {
+    /// Slow and clumsy: it hardly attacks, and in time it tops out by itself.
+    Beginner,
+    /// Slow but tidy, with small clears.
+    Easy,
+    /// About a piece a second, with big clears and spins.
+    Medium,
+    /// About two pieces a second.
+    Hard,
+    /// All that it can do, at 30 keys a second.
+    Master,
+}
+
+impl Strength {
+    /// From the weakest to the strongest.
+    pub const ALL: &[Self] = &[Self::Beginner, Self::Easy, Self::Medium, Self::Hard, Self::Master];
+
+    /// The least time from one press to the next.
+    pub fn gap(self) -> Micros {
+        [500, 330, 200, 100, 33][self as usize] * MILLISECOND
+    }
+
+    /// The positions that it evaluates for a move.
+    fn work(self) -> u64 {
+        [0, 100, 1500, 15_000, 200_000][self as usize]
+    }
+
+    /// By how much it may misjudge a move.
+    fn blur(self) -> u32 {
+        [7000, 1500, 0, 0, 0][self as usize]
+    }
+}
+
+#[derive(Debug)]
+enum Phase {
+    Idle,
+    Thinking {
+        search: Box<Search>,
+        until: Micros,
+    },
+    /// Looking for a route to each of the candidates in turn.
+    Choosing {
+        tried: usize,
+    },
+    Playing {
+        inputs: VecDeque<(Micros, Action)>,
+        end: Micros,
+        ready: Micros,
+    },
+}
+
+/// Plays one game through its buttons. It has no clock, and no call takes long.
+///
+/// Each time round its loop, and before it advances the game or the match, the host calls [`Driver::poll`] until that
+/// gives `None`, and applies each input at its own time. It sleeps no later than [`Driver::next_deadline`].
+/// If an input comes too late for the game, the driver finds another way.
+#[derive(Debug)]
+pub struct Driver {
+    bot: Bot,
+    strength: Strength,
+    random: Random,
+    phase: Phase,
+    candidates: Vec<Candidate>,
+    /// How many pieces had locked when the present one came.
+    pieces: u32,
+    /// The earliest time for the next press.
+    ready: Micros,
+}
+
+impl Driver {
+    /// A driver for this game; in a match, make one for each round.
+    pub fn new(game: &Game, goal: Goal, strength: Strength) -> Self {
+        let goal = if strength <= Strength::Easy { Goal::Survive } else { goal };
+        Self {
+            bot: Bot::new(game, goal).with_gap(strength.gap()),
+            strength,
+            random: Random::new(game.setup().seed_in_force(), Stream::Bot),
+            phase: Phase::Idle,
+            candidates: Vec::new(),
+            pieces: 0,
+            ready: game.time() + strength.gap(),
+        }
+    }
+
+    /// The next input that is due by `now`, in the game's own time. With none to give, it may think a little.
+    pub fn poll(&mut self, game: &Game, now: Micros) -> Option<(Micros, Action)> {
+        let now = now.max(game.time());
+        if let Phase::Playing { .. } = self.phase {
+            if let Some(input) = self.next_input(game, now) {
+                return Some(input);
+            }
+        } else if game.stats().pieces != self.pieces || game.active().is_none() {
+            self.phase = Phase::Idle;
+        }
+        self.think(game, now);
+        self.next_input(game, now)
+    }
+
+    /// When to poll again at the latest. While it thinks, that is at once; `None` if it waits for the game.
+    pub fn next_deadline(&self, game: &Game) -> Option<Micros> {
+        match &self.phase {
+            _ if game.is_over() => None,
+            Phase::Idle => game.active().map(|_| game.time()),
+            Phase::Playing { inputs, .. } if !inputs.is_empty() => Some(inputs[0].0),
+            Phase::Playing { end, .. } => Some(*end),
+            _ => Some(game.time()),
+        }
+    }
+
+    fn think(&mut self, game: &Game, now: Micros) {
+        let gap = self.strength.gap();
+        match &mut self.phase {
+            Phase::Idle if game.active().is_some() => {
+                self.pieces = game.stats().pieces;
+                let until = self.ready.max(now + patience(game));
+                self.phase = Phase::Thinking { search: Box::new(self.bot.search(game)), until };
+            }
+            Phase::Thinking { search, until } => {
+                let left = self.strength.work().saturating_sub(search.work());
+                if left == 0 || !search.step(left.min(SLICE.into()) as u32) || now >= *until {
+                    self.candidates = search.candidates();
+                    self.misjudge();
+                    self.phase = Phase::Choosing { tried: 0 };
+                }
+            }
+            Phase::Choosing { tried } => {
+                let start = self.ready.max(now).next_multiple_of(MILLISECOND);
+                let route = match self.candidates.get(*tried).filter(|_| *tried < MOST_CANDIDATES) {
+                    Some(candidate) => Route::to(game, candidate, start, gap),
+                    None => Some(Route::to_best(game, &[], start, gap)),
+                };
+                *tried += 1;
+                if let Some(Route { inputs, end, ready }) = route {
+                    self.phase = Phase::Playing { inputs: inputs.into(), end, ready };
+                }
+            }
+            Phase::Idle | Phase::Playing { .. } => {}
+        }
+    }
+
+    fn misjudge(&mut self) {
+        let blur = self.strength.blur();
+        if self.strength == Strength::Beginner {
+            self.candidates.retain(|candidate| !candidate.hold);
+        }
+        self.candidates.iter_mut().for_each(|candidate| candidate.value += self.random.below(blur) as i32);
+        self.candidates.sort_by_key(|candidate| Reverse(candidate.value));
+    }
+
+    fn next_input(&mut self, game: &Game, now: Micros) -> Option<(Micros, Action)> {
+        let Phase::Playing { inputs, end, ready } = &mut self.phase else { return None };
+        let Some(&(time, action)) = inputs.front().filter(|_| !game.is_over()) else {
+            if game.time() >= *end || game.is_over() {
+                self.ready = *ready;
+                self.phase = Phase::Idle;
+            }
+            return None;
+        };
+        if time < game.time() {
+            return self.start_again(game);
+        }
+        if time > now {
+            return None;
+        }
+        inputs.pop_front();
+        match action {
+            Action::Press(Button::Hold) => {
+                self.ready = time + self.strength.gap();
+                self.candidates.retain(|candidate| candidate.hold);
+                self.candidates.iter_mut().for_each(|candidate| candidate.hold = false);
+            }
+            Action::Press(_) => self.ready = time + self.strength.gap(),
+            _ => {}
+        }
+        Some((time, action))
+    }
+
+    /// Lets go of every button, and then looks for a route from where the piece is.
+    fn start_again(&mut self, game: &Game) -> Option<(Micros, Action)> {
+        let pressed = Button::ALL.iter().find(|&&button| game.is_pressed(button));
+        if pressed.is_none() {
+            self.phase = if game.stats().pieces == self.pieces { Phase::Choosing { tried: 0 } } else { Phase::Idle };
+        }
+        pressed.map(|&button| (game.time(), Action::Release(button)))
+    }
+}
+
+/// How long it can think before the piece has gone too far.
+fn patience(game: &Game) -> Micros {
+    let lies = Micros::from(game.rules().timing.lock_delay) * MILLISECOND;
+    if game.has_gravity() { (game.fall_time().max(lies) / 4).min(100 * MILLISECOND) } else { 100 * MILLISECOND }
+}

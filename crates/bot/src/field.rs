@@ -1,0 +1,69 @@
+//! A board as one word for each column, with the floor in the lowest bit.
+
+use blockfall_engine::{Shape, Stack};
+
+pub(crate) const MAX_WIDTH: usize = Stack::MAX_WIDTH as usize;
+
+/// Room for the widest board; a narrower one uses the first columns.
+pub(crate) type Field = [u64; MAX_WIDTH];
+
+pub(crate) fn of_stack(stack: &Stack) -> Field {
+    let mut field = [0; MAX_WIDTH];
+    for y in 0..stack.top() {
+        for x in (0..stack.width()).filter(|&x| stack.is_blocked(x, y)) {
+            field[x as usize] |= 1 << y;
+        }
+    }
+    field
+}
+
+#[inline(always)]
+pub(crate) fn height(column: u64) -> u32 {
+    u64::BITS - column.leading_zeros()
+}
+
+/// The rows up to the highest filled cell.
+#[inline(always)]
+pub(crate) fn top(columns: &[u64]) -> u32 {
+    height(columns.iter().fold(0, |any, column| any | column))
+}
+
+/// Removes the full rows, and returns how many there were.
+#[inline(always)]
+pub(crate) fn clear_full_rows(columns: &mut [u64]) -> u32 {
+    let mut full = columns.iter().fold(u64::MAX, |all, column| all & column);
+    let mut count = 0;
+    while full != 0 {
+        let below = !full & (full - 1);
+        for column in columns.iter_mut() {
+            *column = *column & below | *column >> 1 & !below;
+        }
+        full = (full & (full - 1)) >> 1;
+        count += 1;
+    }
+    count
+}
+
+/// One state of a piece, by columns.
+#[derive(Clone, Debug)]
+pub(crate) struct Outline(Box<[u64]>);
+
+impl Outline {
+    pub fn new(shape: &Shape) -> Self {
+        let mut columns = vec![0; shape.width().into()];
+        shape.cells().for_each(|(x, y)| columns[usize::from(x)] |= 1 << y);
+        Self(columns.into())
+    }
+
+    #[inline(always)]
+    pub fn overlaps(&self, columns: &[u64], x: u8, y: u8) -> bool {
+        self.0.iter().zip(&columns[x.into()..]).any(|(cells, column)| cells << y & column != 0)
+    }
+
+    /// Adds the piece, and returns how many rows that cleared.
+    #[inline(always)]
+    pub fn lock(&self, columns: &mut [u64], x: u8, y: u8) -> u32 {
+        self.0.iter().zip(&mut columns[x.into()..]).for_each(|(cells, column)| *column |= cells << y);
+        clear_full_rows(columns)
+    }
+}

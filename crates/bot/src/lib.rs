@@ -1,0 +1,38 @@
+//! A bot that plays any piece under any rules.
+//!
+//! [`Reach`] finds where a piece can lock, a [`Bot`]'s [`Search`] ranks those places, a [`Route`] is the buttons that
+//! get there, and a [`Driver`] does all three for a game in real time. Nothing here has a clock, a thread or I/O.
+//!
+//! ```
+//! use blockfall_bot::{Bot, Goal, Route};
+//! use blockfall_engine::{Game, Setup};
+//! use blockfall_formats::{pieces, rules};
+//!
+//! let setup = Setup::new(rules::built_in("modern").unwrap(), pieces::built_in("pentominoes").unwrap());
+//! let mut game = Game::new(&setup)?;
+//! let bot = Bot::new(&game, Goal::Survive);
+//! for _ in 0..20 {
+//!     let mut search = bot.search(&game);
+//!     search.step(5_000);
+//!     Route::to_best(&game, &search.candidates(), game.time(), 0).play(&mut game);
+//! }
+//! assert!(game.rows() >= 6);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod bot;
+mod driver;
+mod field;
+mod pace;
+mod reach;
+mod route;
+mod search;
+mod simd;
+mod weights;
+
+pub use bot::{Bot, Goal};
+pub use driver::{Driver, Strength};
+pub use reach::{Landing, Reach};
+pub use route::Route;
+pub use search::{Candidate, Search};
+pub use weights::Weights;

@@ -1,0 +1,225 @@
+//! The search for every place where a piece can rest, on all positions and states at once.
+
+use blockfall_engine::Spin;
+
+use super::program::{Program, StateMap, States, Turning};
+use super::{Move, Pose};
+use crate::pace::{Fall, Timing};
+
+/// A set of poses of one piece.
+pub(super) trait Poses: Copy {
+    fn none() -> Self;
+    fn or(self, other: Self) -> Self;
+    fn and(self, other: Self) -> Self;
+    fn minus(self, other: Self) -> Self;
+    fn is_empty(&self) -> bool;
+}
+
+/// One piece on one board, in some layout of bits. Shifted sets may have stray bits until they are masked.
+pub(super) trait Space {
+    type Set: Poses;
+    type Offset;
+    /// A set to look things up in, which may reach higher than the others.
+    type Ground;
+
+    /// Where the piece would fit if the board were empty.
+    fn inside(&self) -> Self::Set;
+    /// Where it fits.
+    fn free(&self) -> Self::Set;
+    /// For each state, where the state that `to` names fits; without a map, the state itself.
+    fn fitting(&self, to: Option<&StateMap>) -> Self::Ground;
+    /// The empty cells.
+    fn empty_cells(&self) -> Self::Ground;
+    /// The poses that `offset` takes into `ground`.
+    fn pull(&self, ground: &Self::Ground, offset: &Self::Offset) -> Self::Set;
+    /// Moves poses that [`Space::pull`] gave for the same offset.
+    fn push(&self, set: Self::Set, offset: &Self::Offset) -> Self::Set;
+    /// Each state takes the positions of the state that `from` names.
+    fn gather(&self, set: Self::Set, from: &StateMap) -> Self::Set;
+    /// Each state gives its positions to the state that it turns into.
+    fn scatter(&self, set: Self::Set, turning: &Turning<Self::Offset>) -> Self::Set;
+    fn of_states(&self, states: States) -> Self::Set;
+    fn single(&self, pose: Pose) -> Self::Set;
+    fn sideways(&self, set: Self::Set) -> Self::Set;
+    fn down(&self, set: Self::Set) -> Self::Set;
+    fn up(&self, set: Self::Set) -> Self::Set;
+    /// The set, and all that it passes as it falls through `through`.
+    fn sink(&self, set: Self::Set, through: Self::Set) -> Self::Set;
+    fn count(&self, set: Self::Set) -> u32;
+    fn list(&self, set: Self::Set, spin: Spin, moves: &mut Vec<Move>);
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Start {
+    /// From every pose with nothing above it, which the caller knows to be within reach.
+    Sky,
+    At(Pose),
+}
+
+/// What to find, and whether to list it or only to count it.
+pub(super) struct Task<'a> {
+    pub start: Start,
+    pub fall: Fall,
+    pub spins: bool,
+    pub moves: Option<&'a mut Vec<Move>>,
+}
+
+struct Flood<'a, S: Space> {
+    space: &'a S,
+    program: &'a Program<S::Offset>,
+    free: S::Set,
+    resting: S::Set,
+}
+
+/// Returns how many distinct sets of cells the piece can lock in.
+#[inline(always)]
+pub(super) fn run<S: Space>(space: &S, program: &Program<S::Offset>, task: Task) -> u32 {
+    let free = space.free();
+    let flood = Flood { space, program, free, resting: free.minus(space.up(free)) };
+    let (mini, full) = if task.spins { flood.spin_spots() } else { (S::Set::none(), S::Set::none()) };
+    let may_spin = !mini.or(full).is_empty();
+
+    let start = match task.start {
+        Start::Sky => space.inside().minus(space.sink(space.inside().minus(free), space.inside())),
+        Start::At(pose) => space.single(pose),
+    };
+    let reached = match task.fall {
+        Fall::Slow => flood.unhurried(start, may_spin),
+        Fall::Instant => flood.on_the_ground(start),
+        Fall::Timed(timing) => flood.against_the_clock(start, timing),
+    };
+    let mut plain = flood.distinct(reached.and(flood.resting));
+    let count = space.count(plain);
+    let Some(moves) = task.moves else { return count };
+
+    if may_spin {
+        let (turned, promoted) = flood.turned::<true>(reached);
+        let full = flood.distinct(turned.and(full).or(promoted.and(mini)));
+        let mini = flood.distinct(turned.and(mini)).minus(full);
+        space.list(full.and(plain), Spin::Full, moves);
+        space.list(mini.and(plain), Spin::Mini, moves);
+        plain = plain.minus(full.or(mini));
+    }
+    space.list(plain, Spin::None, moves);
+    count
+}
+
+impl<S: Space> Flood<'_, S> {
+    /// Every move, as often as wanted. Unless `every_pose` matters, it stops once each resting place is found.
+    #[inline(always)]
+    fn unhurried(&self, start: S::Set, every_pose: bool) -> S::Set {
+        let (mut reached, mut turned_from) = (start, S::Set::none());
+        loop {
+            loop {
+                if !every_pose && self.resting.minus(reached).is_empty() {
+                    return reached;
+                }
+                let stepped = self.space.sideways(reached).or(self.space.down(reached)).and(self.free);
+                if stepped.minus(reached).is_empty() {
+                    break;
+                }
+                reached = self.space.sink(reached.or(stepped), self.free);
+            }
+            let turned = self.turned::<false>(reached.minus(turned_from)).0;
+            if turned.minus(reached).is_empty() {
+                return reached;
+            }
+            (turned_from, reached) = (reached, reached.or(turned));
+        }
+    }
+
+    /// The piece falls all the way after each move.
+    #[inline(always)]
+    fn on_the_ground(&self, start: S::Set) -> S::Set {
+        let (mut reached, mut moved) = (S::Set::none(), start);
+        loop {
+            let new = self.space.sink(moved, self.free).and(self.resting).minus(reached);
+            if new.is_empty() {
+                return reached;
+            }
+            reached = reached.or(new);
+            moved = self.space.sideways(new).and(self.free).or(self.turned::<false>(new).0);
+        }
+    }
+
+    /// Moves and falls by turns.
+    #[inline(always)]
+    fn against_the_clock(&self, start: S::Set, Timing { tap, row, chords, lies }: Timing) -> S::Set {
+        let (mut reached, mut now) = (S::Set::none(), start);
+        // A kick may lift the piece, so that falling alone need not end the loop.
+        let mut next_tap = 0;
+        for next_row in (1..=u64::BITS).map(|rows| rows * row) {
+            while next_tap < next_row {
+                let moved = now.or(self.space.sideways(now).and(self.free));
+                now = moved.or(self.turned::<false>(if chords { moved } else { now }).0);
+                next_tap += tap;
+            }
+            reached = reached.or(now);
+            now = self.space.down(now).and(self.free);
+            if now.is_empty() {
+                break;
+            }
+        }
+        if lies { reached.or(self.on_the_ground(reached)) } else { reached }
+    }
+
+    /// Where one turn of any kind leads, and, if `PROMOTED` is asked for, where it does by a kick that promotes.
+    #[inline(always)]
+    fn turned<const PROMOTED: bool>(&self, from: S::Set) -> (S::Set, S::Set) {
+        let space = self.space;
+        let (mut all, mut all_promoted) = (S::Set::none(), S::Set::none());
+        for turning in &self.program.turns {
+            let target = space.fitting(Some(&turning.to));
+            let (mut waiting, mut arrived, mut promoted) = (from, S::Set::none(), S::Set::none());
+            for attempt in &turning.tries {
+                let mut taken = waiting.and(space.pull(&target, &attempt.offset));
+                for (step, exempt) in &attempt.path {
+                    taken = taken.and(space.pull(&space.fitting(None), step).or(space.of_states(*exempt)));
+                }
+                let moved = space.push(taken, &attempt.offset);
+                arrived = arrived.or(moved);
+                if PROMOTED && attempt.promotes != 0 {
+                    promoted = promoted.or(moved.and(space.of_states(attempt.promotes)));
+                }
+                waiting = waiting.minus(taken);
+            }
+            all = all.or(space.scatter(arrived, turning));
+            if PROMOTED {
+                all_promoted = all_promoted.or(space.scatter(promoted, turning));
+            }
+        }
+        (all.and(self.free), all_promoted)
+    }
+
+    /// The resting places that would be a mini spin, and a full one, after a turn.
+    #[inline(always)]
+    fn spin_spots(&self) -> (S::Set, S::Set) {
+        let space = self.space;
+        let (mut mini, mut full) = (S::Set::none(), S::Set::none());
+        if let Some(([first, second, third, fourth], states)) = &self.program.corners {
+            let (empty, tested) = (space.empty_cells(), self.resting.and(space.of_states(*states)));
+            let front = (space.pull(&empty, first), space.pull(&empty, second));
+            let back = (space.pull(&empty, third), space.pull(&empty, fourth));
+            full = tested.minus(front.0.or(front.1).or(back.0.and(back.1)));
+            mini = tested.minus(back.0.or(back.1).or(front.0.and(front.1))).minus(full);
+        }
+        if let Some((steps, states)) = &self.program.immobile {
+            let mut stuck = self.resting.and(space.of_states(*states));
+            for step in steps {
+                stuck = stuck.minus(space.pull(&space.fitting(None), step));
+            }
+            full = full.or(stuck);
+        }
+        (mini, full)
+    }
+
+    /// Each set of cells once, in the first state that has them.
+    #[inline(always)]
+    fn distinct(&self, set: S::Set) -> S::Set {
+        let mut merged = set;
+        for twin in &self.program.twins {
+            merged = merged.or(self.space.gather(set, twin));
+        }
+        merged.and(self.space.of_states(self.program.distinct))
+    }
+}

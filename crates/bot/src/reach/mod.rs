@@ -1,0 +1,270 @@
+//! Where a piece can lock.
+//!
+//! [`flood`] is the one algorithm. It runs on [`packed`] sets where the piece and the board allow, else on [`columns`].
+
+mod columns;
+mod flood;
+mod packed;
+mod program;
+mod sky;
+
+use std::sync::OnceLock;
+
+use blockfall_engine::{Game, Placement, ResolvedSet, Rules, Spin, Stack, Turn};
+
+use crate::field::{self, Field, Outline};
+use crate::pace::Fall;
+use crate::simd::Cpu;
+use columns::Columns;
+use flood::{Start, Task};
+use packed::{Grid, Packed};
+use sky::Sky;
+
+/// A place where a piece can lock, with the best spin that it can arrive with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Landing {
+    /// The place. Where several states have the same cells, it names the first.
+    pub placement: Placement,
+    /// The spin.
+    pub spin: Spin,
+}
+
+/// A [`Placement`] that is on the board, without its piece.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Pose {
+    pub state: u8,
+    pub x: u8,
+    pub y: u8,
+}
+
+impl Pose {
+    pub fn of(at: Placement) -> Self {
+        Self { state: at.state, x: at.x as u8, y: at.y as u8 }
+    }
+}
+
+/// A [`Landing`] without its piece.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Move {
+    pub pose: Pose,
+    pub spin: Spin,
+}
+
+impl Move {
+    pub fn landing(self, piece: u16) -> Landing {
+        let Pose { state, x, y } = self.pose;
+        Landing { placement: Placement { piece, state, x: x.into(), y: y.into() }, spin: self.spin }
+    }
+}
+
+/// One piece, made ready for the search.
+#[derive(Debug)]
+pub(crate) struct Prepared {
+    index: u16,
+    outlines: Vec<Outline>,
+    spawn: Pose,
+    sky: Sky,
+    packed: Option<Packed>,
+    columns: OnceLock<Columns>,
+}
+
+impl Prepared {
+    #[inline(always)]
+    pub fn outline(&self, state: u8) -> &Outline {
+        &self.outlines[usize::from(state)]
+    }
+
+    fn overlaps(&self, columns: &[u64], at: Pose) -> bool {
+        self.outline(at.state).overlaps(columns, at.x, at.y)
+    }
+
+    pub fn is_blocked(&self, columns: &[u64]) -> bool {
+        self.overlaps(columns, self.spawn)
+    }
+
+    /// Roughly what finding its moves costs, in evaluated positions.
+    pub fn cost(&self, width: usize) -> u32 {
+        match self.packed {
+            Some(_) if width <= 16 => 8,
+            _ => 8 * (self.outlines.len() * width) as u32,
+        }
+    }
+}
+
+/// Finds placements for one set under one ruleset. It is worth keeping: each piece is prepared when it is first used.
+///
+/// Gravity and lock delay are ignored, and a soft drop may stop on any row.
+/// Its methods panic on a piece that the set lacks, or a stack of another size than the rules give.
+#[derive(Debug)]
+pub struct Reach {
+    rules: Rules,
+    set: ResolvedSet,
+    turns: Vec<Turn>,
+    cpu: Cpu,
+    grid: Grid,
+    pieces: Vec<OnceLock<Box<Prepared>>>,
+}
+
+impl Reach {
+    /// For a player who has these turns, besides left, right and down.
+    pub fn new(rules: &Rules, set: &ResolvedSet, turns: &[Turn]) -> Self {
+        Self {
+            rules: rules.clone(),
+            set: set.clone(),
+            turns: turns.to_vec(),
+            cpu: Cpu::detect(),
+            grid: Grid::new(rules.board.width, rules.board.height()),
+            pieces: set.pieces().iter().map(|_| OnceLock::new()).collect(),
+        }
+    }
+
+    /// For the rules, pieces and buttons of a game.
+    pub fn of(game: &Game) -> Self {
+        let turns: Vec<Turn> = Turn::ALL.into_iter().filter(|turn| game.has_button(turn.button())).collect();
+        Self::new(game.rules(), game.resolved(), &turns)
+    }
+
+    /// Where a new piece can lock: each set of cells once, sorted.
+    pub fn landings(&self, stack: &Stack, piece: u16) -> Vec<Landing> {
+        self.listed(stack, piece, None)
+    }
+
+    /// As [`Reach::landings`], for a piece that is already somewhere on the board.
+    pub fn landings_from(&self, stack: &Stack, from: Placement) -> Vec<Landing> {
+        self.listed(stack, from.piece, Some(Pose::of(from)))
+    }
+
+    /// The number of ways to place all of `queue` in order, without hold, with full rows cleared.
+    pub fn perft(&self, stack: &Stack, queue: &[u16]) -> u64 {
+        let queue: Vec<&Prepared> = queue.iter().map(|&piece| self.piece(piece)).collect();
+        self.count_ways(&self.field(stack), &queue, &mut vec![Vec::new(); queue.len()])
+    }
+
+    fn count_ways(&self, field: &Field, queue: &[&Prepared], lists: &mut [Vec<Move>]) -> u64 {
+        let ([piece, rest @ ..], [moves, deeper @ ..]) = (queue, lists) else { return 1 };
+        let width = self.width();
+        moves.clear();
+        self.flood(&field[..width], piece, None, Fall::Slow, false, Some(moves));
+        let ways_after = |&Move { pose, .. }: &Move| {
+            let mut field = *field;
+            piece.outline(pose.state).lock(&mut field[..width], pose.x, pose.y);
+            match rest {
+                [last] => self.flood(&field[..width], last, None, Fall::Slow, false, None).into(),
+                _ => self.count_ways(&field, rest, deeper),
+            }
+        };
+        moves.iter().map(ways_after).sum()
+    }
+
+    fn listed(&self, stack: &Stack, piece: u16, from: Option<Pose>) -> Vec<Landing> {
+        let mut moves = Vec::new();
+        self.find(&self.field(stack)[..self.width()], self.piece(piece), from, Fall::Slow, &mut moves);
+        let mut landings: Vec<Landing> = moves.iter().map(|found| found.landing(piece)).collect();
+        landings.sort_unstable();
+        landings
+    }
+
+    pub(crate) fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    pub(crate) fn set(&self) -> &ResolvedSet {
+        &self.set
+    }
+
+    pub(crate) fn cpu(&self) -> Cpu {
+        self.cpu
+    }
+
+    pub(crate) fn width(&self) -> usize {
+        self.rules.board.width.into()
+    }
+
+    pub(crate) fn field(&self, stack: &Stack) -> Field {
+        let size = (self.rules.board.width.into(), self.rules.board.height().into());
+        assert_eq!((stack.width(), stack.height()), size, "the stack is not of the size that the rules give");
+        field::of_stack(stack)
+    }
+
+    pub(crate) fn piece(&self, index: u16) -> &Prepared {
+        self.pieces[usize::from(index)].get_or_init(|| {
+            let (piece, spawn) = (self.set.piece(index), self.set.spawn(index));
+            let start = spawn.shifted(0, -i32::from(self.rules.spawn.falls && spawn.y > 0));
+            let empty = Stack::new(self.rules.board.width, self.rules.board.height());
+            Box::new(Prepared {
+                index,
+                outlines: piece.states.iter().map(|state| Outline::new(&state.shape)).collect(),
+                spawn: Pose::of(spawn),
+                sky: Sky::new(&self.set, &empty, start, &self.turns),
+                packed: Packed::new(&self.grid, piece, &self.turns),
+                columns: OnceLock::new(),
+            })
+        })
+    }
+
+    /// Replaces `moves` by those of a piece that is at `from`, or else new.
+    #[inline(never)]
+    pub(crate) fn find(
+        &self,
+        columns: &[u64],
+        piece: &Prepared,
+        from: Option<Pose>,
+        fall: Fall,
+        moves: &mut Vec<Move>,
+    ) {
+        moves.clear();
+        self.flood(columns, piece, from, fall, true, Some(moves));
+    }
+
+    #[inline(always)]
+    fn flood(
+        &self,
+        columns: &[u64],
+        piece: &Prepared,
+        from: Option<Pose>,
+        fall: Fall,
+        spins: bool,
+        moves: Option<&mut Vec<Move>>,
+    ) -> u32 {
+        let Some((start, rows)) = self.start(columns, piece, from, fall) else { return 0 };
+        let task = Task { start, fall, spins, moves };
+        let task = match &piece.packed {
+            Some(packed) => match packed.run(self.cpu, &self.grid, columns, rows, task) {
+                Ok(count) => return count,
+                Err(task) => task,
+            },
+            None => task,
+        };
+        let (resolved, board) = (self.set.piece(piece.index), self.rules.board);
+        let layout = piece.columns.get_or_init(|| Columns::new(resolved, &self.turns, board.width));
+        layout.run(resolved, columns, board.height(), task)
+    }
+
+    /// Where the search starts and how many rows it needs; `None` if the piece ends the game as it appears.
+    #[inline(always)]
+    fn start(&self, columns: &[u64], piece: &Prepared, from: Option<Pose>, fall: Fall) -> Option<(Start, u32)> {
+        let top = field::top(columns);
+        if from.is_none() && fall == Fall::Slow && top as i32 <= piece.sky.highest_stack {
+            return Some((Start::Sky, top + piece.sky.margin));
+        }
+        let mut at = from.unwrap_or(piece.spawn);
+        if from.is_none() {
+            if self.rules.top_out.at_spawn && piece.is_blocked(columns) {
+                return None;
+            }
+            if self.rules.spawn.falls && at.y > 0 && !piece.overlaps(columns, Pose { y: at.y - 1, ..at }) {
+                at.y -= 1;
+            }
+        }
+        let all = u32::from(self.rules.board.height());
+        if fall == Fall::Instant {
+            at.y = at.y.min(top as u8);
+        }
+        // Under gravity, the rare way that climbs far above the start and the stack is not worth the rows.
+        let rows = if fall == Fall::Slow { all } else { all.min(top.max(at.y.into()) + piece.sky.margin + 1) };
+        Some((Start::At(at), rows))
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,381 @@
+//! The fast layout: several rows to a word, and a vector lane for each of up to four states.
+//!
+//! A step is then a shift, by another count in each lane, so that kicks can be data and still cost a few instructions.
+
+use std::array::from_fn;
+
+use blockfall_engine::resolve::ResolvedPiece;
+use blockfall_engine::{Spin, Turn};
+
+use super::flood::{self, Poses, Space, Task};
+use super::program::{self, Nudge, Program, StateMap, States, Turning};
+use super::{Move, Pose};
+use crate::simd::{Cpu, Kernel, Lanes, Words};
+
+const LANES: usize = 4;
+const MOST_WORDS: usize = 7;
+const MOST_ROWS: u32 = 8;
+
+/// How the cells of a board of some size lie in words.
+#[derive(Debug)]
+pub(super) struct Grid {
+    width: u32,
+    height: u32,
+    /// Rows in a word.
+    rows: u32,
+    /// The bits of a word that are in use.
+    bits: u32,
+    /// The first column of one word.
+    first_column: u64,
+    /// The cells of each word that are on the board.
+    cells: [u64; MOST_WORDS + 1],
+    /// The part of a column that a word holds, laid into its first column.
+    spread: [u64; 1 << MOST_ROWS],
+    /// The column and the row of each bit.
+    places: [(u8, u8); 64],
+}
+
+impl Grid {
+    pub fn new(width: u8, height: u8) -> Self {
+        let (width, height) = (u32::from(width), u32::from(height));
+        let rows = (u64::BITS / width).min(MOST_ROWS);
+        let spread = from_fn(|part| (0..rows).fold(0, |word, y| word | (part as u64 >> y & 1) << (y * width)));
+        let mut grid = Self {
+            width,
+            height,
+            rows,
+            bits: rows * width,
+            first_column: spread[(1 << rows) - 1],
+            cells: [0; MOST_WORDS + 1],
+            spread,
+            places: from_fn(|bit| ((bit as u32 % width) as u8, (bit as u32 / width) as u8)),
+        };
+        grid.cells = from_fn(|word| grid.area(word, |_, y| y < height as i32));
+        grid
+    }
+
+    fn area(&self, word: usize, contains: impl Fn(i32, i32) -> bool) -> u64 {
+        let place = |bit: u32| ((bit % self.width) as i32, (word as u32 * self.rows + bit / self.width) as i32);
+        (0..self.bits).fold(0, |area, bit| area | u64::from(contains(place(bit).0, place(bit).1)) << bit)
+    }
+
+    fn encode(&self, nudges: &[Option<Nudge>]) -> Option<Offset> {
+        let mut offset = Offset { near: [Words([64; 4]); 2], far: [Words([64; 4]); 2], from: Default::default() };
+        for (lane, nudge) in nudges.iter().enumerate() {
+            let Some(Nudge { dx, dy, columns, rows }) = *nudge else { continue };
+            let distance = i32::from(dy) * self.width as i32 + i32::from(dx);
+            // Every word above the first shares one mask.
+            let last_bound = if rows.1 == Nudge::ANYWHERE.1 { rows.0 } else { rows.1 + 1 };
+            if distance.unsigned_abs() > self.bits || u32::from(last_bound) > self.rows {
+                return None;
+            }
+            let way = usize::from(distance < 0);
+            offset.near[way].0[lane] = distance.unsigned_abs().into();
+            offset.far[way].0[lane] = (self.bits - distance.unsigned_abs()).into();
+            let within = |at: i32, (low, high): (u8, u8)| (low.into()..=high.into()).contains(&at);
+            let stays = |x: i32| (0..self.width as i32).contains(&(x + i32::from(dx)));
+            for (word, from) in offset.from.iter_mut().enumerate() {
+                from.0[lane] = self.area(word, |x, y| within(x, columns) && within(y, rows) && stays(x));
+            }
+        }
+        Some(offset)
+    }
+}
+
+/// Shift counts towards the high bits and towards the low ones; each lane uses one of the two.
+#[derive(Debug)]
+pub(super) struct Offset {
+    /// For the bits that stay in their word.
+    near: [Words; 2],
+    /// For those that cross into the next.
+    far: [Words; 2],
+    /// The positions that it applies to, in the first word and in the others.
+    from: [Words; 2],
+}
+
+/// A piece in this layout.
+#[derive(Debug)]
+pub(super) struct Packed {
+    program: Program<Offset>,
+    cells: Vec<Offset>,
+    inside: [Words; MOST_WORDS + 1],
+}
+
+impl Packed {
+    /// `None` if the piece has too many states, or a step that is longer than a word.
+    pub fn new(grid: &Grid, piece: &ResolvedPiece, turns: &[Turn]) -> Option<Self> {
+        if piece.states.len() > LANES {
+            return None;
+        }
+        let program = Program::new(piece, turns, grid.width as u8, &|nudges| grid.encode(&nudges))?;
+        let inside = |word, lane: usize| {
+            let Some(shape) = piece.states.get(lane).map(|state| state.shape) else { return 0 };
+            let (right, top) = (grid.width - u32::from(shape.width()), grid.height - u32::from(shape.height()));
+            grid.area(word, |x, y| x <= right as i32 && y <= top as i32)
+        };
+        program.turns.iter().all(|turning| turning.from.is_some()).then_some(())?;
+        Some(Self {
+            program,
+            cells: program::cells(piece).map(|nudges| grid.encode(&nudges)).collect::<Option<_>>()?,
+            inside: from_fn(|word| Words(from_fn(|lane| inside(word, lane)))),
+        })
+    }
+
+    /// Searches the lowest `rows` rows, which hold every filled cell; gives the task back if those are too many.
+    #[inline(always)]
+    pub fn run<'a>(&self, cpu: Cpu, grid: &Grid, columns: &[u64], rows: u32, task: Task<'a>) -> Result<u32, Task<'a>> {
+        let piece = self;
+        Ok(match rows {
+            _ if rows <= 2 * grid.rows => cpu.run(Job::<2> { piece, grid, columns, task }),
+            _ if rows <= 3 * grid.rows => cpu.run(Job::<3> { piece, grid, columns, task }),
+            _ if rows <= 4 * grid.rows => cpu.run(Job::<4> { piece, grid, columns, task }),
+            _ if rows <= MOST_WORDS as u32 * grid.rows => cpu.run(Job::<MOST_WORDS> { piece, grid, columns, task }),
+            _ => return Err(task),
+        })
+    }
+}
+
+struct Job<'a, 'b, const N: usize> {
+    piece: &'a Packed,
+    grid: &'a Grid,
+    columns: &'a [u64],
+    task: Task<'b>,
+}
+
+/// An array whose elements are worked out in place: a closure might be compiled without the vector instructions.
+macro_rules! each_word {
+    (|$index:ident| $value:expr) => {{
+        let mut words = [L::splat(0); N];
+        let mut $index = 0;
+        while $index < N {
+            words[$index] = $value;
+            $index += 1;
+        }
+        words
+    }};
+}
+
+impl<const N: usize> Kernel for Job<'_, '_, N> {
+    type Output = u32;
+
+    #[inline(always)]
+    fn run<L: Lanes>(self) -> u32 {
+        let Self { piece, grid, columns, task } = self;
+        let mut board = [0; N];
+        let part = (1 << grid.rows) - 1;
+        for (x, &column) in columns.iter().enumerate() {
+            for (index, word) in board.iter_mut().enumerate() {
+                *word |= grid.spread[usize::from((column >> (index as u32 * grid.rows)) as u8 & part as u8)] << x;
+            }
+        }
+        let filled = each_word!(|index| L::splat(board[index]));
+        let mut free = each_word!(|index| L::load(&piece.inside[index]));
+        // Cells lie up and to the right, and only positions that are not inside anyway wrap round.
+        for cell in &piece.cells {
+            let (near, far) = (L::load(&cell.near[0]), L::load(&cell.far[0]));
+            free = each_word!(|index| match filled.get(index + 1) {
+                Some(above) => free[index].minus(filled[index].shr(near).or(above.shl(far))),
+                None => free[index].minus(filled[index].shr(near)),
+            });
+        }
+        flood::run(&Window::<L, N> { piece, grid, filled, free }, &piece.program, task)
+    }
+}
+
+impl<L: Lanes, const N: usize> Poses for [L; N] {
+    #[inline(always)]
+    fn none() -> Self {
+        [L::splat(0); N]
+    }
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        each_word!(|index| self[index].or(other[index]))
+    }
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        each_word!(|index| self[index].and(other[index]))
+    }
+    #[inline(always)]
+    fn minus(self, other: Self) -> Self {
+        each_word!(|index| self[index].minus(other[index]))
+    }
+    #[inline(always)]
+    fn is_empty(&self) -> bool {
+        let mut any = self[0];
+        for word in &self[1..] {
+            any = any.or(*word);
+        }
+        any.is_zero()
+    }
+}
+
+/// The lowest `N` words of a board.
+struct Window<'a, L, const N: usize> {
+    piece: &'a Packed,
+    grid: &'a Grid,
+    filled: [L; N],
+    free: [L; N],
+}
+
+#[inline(always)]
+fn lanes(map: &StateMap) -> [u8; LANES] {
+    [map[0], map[1], map[2], map[3]]
+}
+
+/// Adds the bits that a neighbouring word, if there is one, shifts in.
+macro_rules! carry {
+    ($word:expr, $neighbour:expr, $shift:ident, $counts:expr) => {
+        match $neighbour {
+            Some(neighbour) => $word.or(neighbour.$shift($counts)),
+            None => $word,
+        }
+    };
+}
+
+impl<L: Lanes, const N: usize> Space for Window<'_, L, N> {
+    type Set = [L; N];
+    type Offset = Offset;
+    /// With the word above the window, so that a kick into it is not taken for a blocked one.
+    type Ground = ([L; N], L);
+
+    #[inline(always)]
+    fn inside(&self) -> [L; N] {
+        each_word!(|index| L::load(&self.piece.inside[index]))
+    }
+
+    #[inline(always)]
+    fn free(&self) -> [L; N] {
+        self.free
+    }
+
+    #[inline(always)]
+    fn fitting(&self, to: Option<&StateMap>) -> Self::Ground {
+        let above = L::load(&self.piece.inside[N]);
+        match to {
+            Some(to) => (self.gather(self.free, to), above.gather(lanes(to))),
+            None => (self.free, above),
+        }
+    }
+
+    #[inline(always)]
+    fn empty_cells(&self) -> Self::Ground {
+        (each_word!(|index| L::splat(self.grid.cells[index]).minus(self.filled[index])), L::splat(self.grid.cells[N]))
+    }
+
+    #[inline(always)]
+    fn pull(&self, (set, above): &Self::Ground, Offset { near, far, from }: &Offset) -> [L; N] {
+        each_word!(|index| {
+            let word = set[index].shr(L::load(&near[0])).or(set[index].shl(L::load(&near[1])));
+            let word = word.or(set.get(index + 1).unwrap_or(above).shl(L::load(&far[0])));
+            carry!(word, set.get(index.wrapping_sub(1)), shr, L::load(&far[1])).and(L::load(&from[index.min(1)]))
+        })
+    }
+
+    #[inline(always)]
+    fn push(&self, set: [L; N], Offset { near, far, .. }: &Offset) -> [L; N] {
+        each_word!(|index| {
+            let word = set[index].shl(L::load(&near[0])).or(set[index].shr(L::load(&near[1])));
+            let word = carry!(word, set.get(index + 1), shl, L::load(&far[1]));
+            carry!(word, set.get(index.wrapping_sub(1)), shr, L::load(&far[0]))
+        })
+    }
+
+    #[inline(always)]
+    fn gather(&self, set: [L; N], from: &StateMap) -> [L; N] {
+        each_word!(|index| set[index].gather(lanes(from)))
+    }
+
+    #[inline(always)]
+    fn scatter(&self, set: [L; N], turning: &Turning<Offset>) -> [L; N] {
+        self.gather(set, turning.from.as_ref().expect("checked when the piece was packed"))
+    }
+
+    #[inline(always)]
+    fn of_states(&self, states: States) -> [L; N] {
+        static MASKS: [Words; 1 << LANES] = {
+            let mut masks = [Words([0; LANES]); 1 << LANES];
+            let mut bit = 0;
+            while bit < masks.len() * LANES {
+                masks[bit / LANES].0[bit % LANES] = ((bit / LANES) as u64 >> (bit % LANES) & 1).wrapping_neg();
+                bit += 1;
+            }
+            masks
+        };
+        [L::load(&MASKS[usize::from(states) % MASKS.len()]); N]
+    }
+
+    #[inline(always)]
+    fn single(&self, Pose { state, x, y }: Pose) -> [L; N] {
+        let (word, row) = (u32::from(y) / self.grid.rows, u32::from(y) % self.grid.rows);
+        let bit = 1 << (row * self.grid.width + u32::from(x));
+        each_word!(|index| L::splat(if index as u32 == word { bit } else { 0 })).and(self.of_states(1 << state))
+    }
+
+    #[inline(always)]
+    fn sideways(&self, set: [L; N]) -> [L; N] {
+        let (edge, one) = (L::splat(self.grid.first_column), L::splat(1));
+        each_word!(|index| set[index].minus(edge).shr(one).or(set[index].shl(one).minus(edge)))
+    }
+
+    #[inline(always)]
+    fn down(&self, set: [L; N]) -> [L; N] {
+        let (row, rest) = (L::splat(self.grid.width.into()), L::splat((self.grid.bits - self.grid.width).into()));
+        each_word!(|index| carry!(set[index].shr(row), set.get(index + 1), shl, rest))
+    }
+
+    #[inline(always)]
+    fn up(&self, set: [L; N]) -> [L; N] {
+        let (row, rest) = (L::splat(self.grid.width.into()), L::splat((self.grid.bits - self.grid.width).into()));
+        each_word!(|index| carry!(set[index].shl(row), set.get(index.wrapping_sub(1)), shr, rest))
+    }
+
+    #[inline(always)]
+    fn sink(&self, mut set: [L; N], through: [L; N]) -> [L; N] {
+        let row = u64::from(self.grid.width);
+        let (one, two, four) = (L::splat(row), L::splat(2 * row), L::splat(4 * row));
+        let rest = L::splat(u64::from(self.grid.bits) - row);
+        for index in (0..N).rev() {
+            let by_one = through[index];
+            let by_two = by_one.and(by_one.shr(one));
+            let by_four = by_two.and(by_two.shr(two));
+            let mut word = set[index];
+            if let Some(above) = set.get(index + 1) {
+                word = word.or(above.shl(rest).and(by_one));
+            }
+            word = word.or(word.shr(one).and(by_one));
+            word = word.or(word.shr(two).and(by_two));
+            set[index] = word.or(word.shr(four).and(by_four));
+        }
+        set
+    }
+
+    #[inline(always)]
+    fn count(&self, set: [L; N]) -> u32 {
+        let mut count = 0;
+        for word in set {
+            let [a, b, c, d] = word.store().0;
+            count += a.count_ones() + b.count_ones() + c.count_ones() + d.count_ones();
+        }
+        count
+    }
+
+    #[inline(always)]
+    fn list(&self, set: [L; N], spin: Spin, moves: &mut Vec<Move>) {
+        for (index, word) in set.into_iter().enumerate() {
+            if !word.is_zero() {
+                list_word(self.grid, word.store(), index as u8 * self.grid.rows as u8, spin, moves);
+            }
+        }
+    }
+}
+
+#[inline(never)]
+fn list_word(grid: &Grid, word: Words, bottom: u8, spin: Spin, moves: &mut Vec<Move>) {
+    for (state, mut bits) in (0..).zip(word.0) {
+        while bits != 0 {
+            let (x, y) = grid.places[bits.trailing_zeros() as usize];
+            moves.push(Move { pose: Pose { state, x, y: bottom + y }, spin });
+            bits &= bits - 1;
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! A piece's tables, regrouped so that one operation serves all its states at once.
+
+use std::array::from_fn;
+
+use blockfall_engine::resolve::{Kick, ResolvedPiece, SpinTest, State};
+use blockfall_engine::{Piece, Turn};
+
+/// A bit for each state.
+pub(super) type States = u16;
+
+/// Another state for each state.
+pub(super) type StateMap = [u8; Piece::MAX_STATES];
+
+/// A step from the positions whose column and row lie within these inclusive bounds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Nudge {
+    pub dx: i8,
+    pub dy: i8,
+    pub columns: (u8, u8),
+    pub rows: (u8, u8),
+}
+
+impl Nudge {
+    pub const ANYWHERE: (u8, u8) = (0, 63);
+
+    fn new((dx, dy): (i8, i8)) -> Self {
+        Self { dx, dy, columns: Self::ANYWHERE, rows: Self::ANYWHERE }
+    }
+}
+
+/// A nudge for each state that takes part.
+pub(super) type Nudges = Box<[Option<Nudge>]>;
+
+/// The try at one place in the order, of every state.
+#[derive(Debug)]
+pub(super) struct Try<O> {
+    pub offset: O,
+    /// Where the unturned piece must fit, and the states that need not.
+    pub path: Vec<(O, States)>,
+    pub promotes: States,
+}
+
+#[derive(Debug)]
+pub(super) struct Turning<O> {
+    pub to: StateMap,
+    /// The inverse of `to`, if it has one.
+    pub from: Option<StateMap>,
+    pub tries: Vec<Try<O>>,
+}
+
+/// `O` is the form that a layout gives to [`Nudges`].
+#[derive(Debug)]
+pub(super) struct Program<O> {
+    pub turns: Vec<Turning<O>>,
+    pub corners: Option<([O; 4], States)>,
+    /// Left, right and up.
+    pub immobile: Option<([O; 3], States)>,
+    /// Each map leads on among the states that have the same cells; together they reach them all.
+    pub twins: Vec<StateMap>,
+    /// The first state with each set of cells.
+    pub distinct: States,
+}
+
+impl<O> Program<O> {
+    /// `None` if the layout cannot `encode` one of the steps.
+    pub fn new(
+        piece: &ResolvedPiece,
+        turns: &[Turn],
+        width: u8,
+        encode: &impl Fn(Nudges) -> Option<O>,
+    ) -> Option<Self> {
+        let states = &piece.states;
+        let same = |a: Turn, b: Turn| states.iter().all(|state| state.turns[a as usize] == state.turns[b as usize]);
+        let unlike = turns.iter().enumerate().filter(|&(index, &turn)| !turns[..index].iter().any(|&t| same(t, turn)));
+        let turns = unlike.map(|(_, &turn)| Turning::new(states, turn, width, encode)).collect::<Option<_>>()?;
+
+        let corner = |index: usize| {
+            let of_state = |state: &State| match state.spin {
+                SpinTest::Corners(corners) => Some(Nudge::new(corners[index])),
+                _ => None,
+            };
+            encode(states.iter().map(of_state).collect())
+        };
+        let corners = match which(states.iter().map(|state| matches!(state.spin, SpinTest::Corners(_)))) {
+            0 => None,
+            cornered => Some(([corner(0)?, corner(1)?, corner(2)?, corner(3)?], cornered)),
+        };
+        let step = |offset| encode(vec![Some(Nudge::new(offset)); states.len()].into());
+        let immobile = match which(states.iter().map(|state| state.spin == SpinTest::Immobile)) {
+            0 => None,
+            tested => Some(([step((-1, 0))?, step((1, 0))?, step((0, 1))?], tested)),
+        };
+
+        let alike = |index: usize| (0..states.len()).filter(move |&other| states[other].shape == states[index].shape);
+        let most_alike = (0..states.len()).map(|index| alike(index).count()).max().unwrap_or(1);
+        let twin = |nth| state_map(states.len(), |index| alike(index).nth(nth).unwrap_or(index));
+        let distinct = which((0..states.len()).map(|index| alike(index).next() == Some(index)));
+        Some(Self { turns, corners, immobile, twins: (1..most_alike).map(twin).collect(), distinct })
+    }
+}
+
+impl<O> Turning<O> {
+    fn new(states: &[State], turn: Turn, width: u8, encode: &impl Fn(Nudges) -> Option<O>) -> Option<Self> {
+        let to = state_map(states.len(), |index| states[index].turns[turn as usize].to.into());
+        let source = |target: usize| to.iter().position(|&to| usize::from(to) == target);
+        let from = (0..to.len()).all(|target| source(target).is_some());
+        let from = from.then(|| state_map(to.len(), |target| source(target).unwrap_or(target)));
+
+        let lists: Vec<_> = states.iter().map(|state| tries(states, state, turn, width)).collect();
+        let nth_try = |index: usize| {
+            let each = || lists.iter().map(|list| list.get(index));
+            let paths: Vec<Vec<_>> = each().map(|it| it.iter().flat_map(|(kick, _)| kick.path()).collect()).collect();
+            let nth_step = |step: usize| {
+                let nudges = paths.iter().map(|path| path.get(step).map(|&(x, y)| Nudge::new((x as i8, y as i8))));
+                Some((encode(nudges.collect())?, which(paths.iter().map(|path| path.len() <= step))))
+            };
+            Some(Try {
+                offset: encode(each().map(|it| it.map(|&(_, nudge)| nudge)).collect())?,
+                path: (0..paths.iter().map(Vec::len).max()?).map(nth_step).collect::<Option<_>>()?,
+                promotes: which(each().map(|it| it.is_some_and(|(kick, _)| kick.promotes))),
+            })
+        };
+        Some(Self { to, from, tries: (0..lists.iter().map(Vec::len).max()?).map(nth_try).collect::<Option<_>>()? })
+    }
+}
+
+/// A kick that is pushed in from the walls becomes one try for each distance, limited to where that distance applies.
+fn tries(states: &[State], state: &State, turn: Turn, width: u8) -> Vec<(Kick, Nudge)> {
+    let table = &state.turns[turn as usize];
+    let mut tries = Vec::new();
+    for &kick in &table.kicks {
+        if !table.pushes_in {
+            tries.push((kick, Nudge::new((kick.dx, kick.dy))));
+            continue;
+        }
+        let rightmost = i32::from(width - states[usize::from(table.to)].shape.width());
+        let across = runs(width - state.shape.width(), |x| (x + i32::from(kick.dx)).clamp(0, rightmost) - x);
+        for (dy, rows) in runs(Nudge::ANYWHERE.1, |y| i32::from(kick.dy).max(-y)) {
+            tries.extend(across.iter().map(|&(dx, columns)| (kick, Nudge { dx, dy, columns, rows })));
+        }
+    }
+    tries
+}
+
+/// The values of `step` from 0 to `last`, each with the bounds of the run that has it.
+fn runs(last: u8, step: impl Fn(i32) -> i32) -> Vec<(i8, (u8, u8))> {
+    let mut runs: Vec<(i8, (u8, u8))> = Vec::new();
+    for at in 0..=last {
+        match (step(at.into()) as i8, runs.last_mut()) {
+            (step, Some((previous, bounds))) if step == *previous => bounds.1 = at,
+            (step, _) => runs.push((step, (at, at))),
+        }
+    }
+    runs
+}
+
+/// For each index, that cell of every state. States with fewer cells repeat their last.
+pub(super) fn cells(piece: &ResolvedPiece) -> impl Iterator<Item = Nudges> {
+    let most = piece.states.iter().map(|state| state.shape.cell_count()).max().unwrap_or(0);
+    let nth =
+        |state: &State, count| state.shape.cells().take(count).last().map(|(x, y)| Nudge::new((x as i8, y as i8)));
+    (1..=most as usize).map(move |count| piece.states.iter().map(|state| nth(state, count)).collect())
+}
+
+fn which(states: impl Iterator<Item = bool>) -> States {
+    states.enumerate().fold(0, |mask, (index, chosen)| mask | States::from(chosen) << index)
+}
+
+fn state_map(count: usize, other: impl Fn(usize) -> usize) -> StateMap {
+    from_fn(|index| if index < count { other(index) } else { index } as u8)
+}

@@ -1,0 +1,102 @@
+//! The timed buttons that take a piece to its place.
+//!
+//! A map of distances without gravity guides a best-first search whose every step is played on a copy of the game.
+//! So a route holds under any timing that the engine has.
+
+mod map;
+mod trial;
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use blockfall_engine::rules::Clock;
+use blockfall_engine::{Action, Button, Game, Micros};
+
+use crate::{Candidate, Landing, pace};
+use map::{Map, Step};
+use trial::Trial;
+
+/// The steps that are played before a place counts as out of reach.
+const MOST_TRIES: usize = 300;
+/// The candidates that [`Route::to_best`] tries.
+pub(crate) const MOST_CANDIDATES: usize = 40;
+
+/// Inputs that lock the piece in play, and leave no button down.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Route {
+    /// In order, with their game times.
+    pub inputs: Vec<(Micros, Action)>,
+    /// When the piece locks, which may be after the last input.
+    pub end: Micros,
+    /// The earliest time for a further press.
+    pub ready: Micros,
+}
+
+impl Route {
+    /// A way to `target`, after a hold if `hold`, whose presses begin at `start` or later and are at least `gap` apart.
+    /// On the console's clock a tap also takes two frames. `None` if gravity or the stack leaves none.
+    pub fn new(game: &Game, target: Landing, hold: bool, start: Micros, gap: Micros) -> Option<Self> {
+        let mut first = Trial::new(game, start, gap);
+        if hold {
+            first.piece().filter(|_| game.can_hold())?;
+            first.tap(&[Button::Hold]);
+        }
+        let from = first.piece().filter(|at| at.placement.piece == target.placement.piece)?;
+        game.resolved().piece(from.placement.piece).states.get(usize::from(target.placement.state))?;
+        let map = Map::new(game, from, target, pace::has_chords(game, gap));
+        let hurried = game.has_gravity() && (gap > 0 || game.rules().timing.clock == Clock::Console);
+
+        let mut visited = vec![false; map.len()];
+        let (mut trials, mut waiting) = (Vec::new(), BinaryHeap::new());
+        let (mut trial, mut presses) = (first, 0);
+        for _ in 0..MOST_TRIES {
+            if let Some(place) = trial.piece().and_then(|at| map.place(at)).filter(|&place| !visited[place]) {
+                visited[place] = true;
+                if map.is_goal(place) {
+                    trial.finish();
+                } else {
+                    for (step, left) in map.steps(place) {
+                        let wait = (hurried && step == Step::Down).then_some(Step::Wait);
+                        let entry = |step| Reverse((presses + 2 * left, step, trials.len(), presses + 1));
+                        waiting.extend([step].into_iter().chain(wait).map(entry));
+                    }
+                    trials.push(trial.clone());
+                }
+            }
+            if trial.locked.is_some_and(|at| map.is_target(at)) {
+                return Some(trial.into_route());
+            }
+            let Reverse((_, step, parent, so_far)) = waiting.pop()?;
+            (trial, presses) = (trials[parent].clone(), so_far);
+            trial.take(step);
+        }
+        None
+    }
+
+    /// As [`Route::new`], for a candidate.
+    pub fn to(game: &Game, candidate: &Candidate, start: Micros, gap: Micros) -> Option<Self> {
+        let target = Landing { placement: candidate.placement, spin: candidate.spin };
+        Self::new(game, target, candidate.hold, start, gap)
+    }
+
+    /// The route to the first candidate that can be reached; failing that, the piece is dropped where it is.
+    pub fn to_best(game: &Game, candidates: &[Candidate], start: Micros, gap: Micros) -> Self {
+        let reached = candidates.iter().take(MOST_CANDIDATES).find_map(|it| Self::to(game, it, start, gap));
+        reached.unwrap_or_else(|| {
+            let mut trial = Trial::new(game, start, gap);
+            if trial.piece().is_some() {
+                trial.finish();
+            }
+            trial.into_route()
+        })
+    }
+
+    /// Plays it, up to the lock.
+    pub fn play(&self, game: &mut Game) {
+        for &(time, action) in &self.inputs {
+            game.input(time, action);
+        }
+        game.advance(self.end);
+    }
+}

@@ -1,0 +1,139 @@
+//! Buttons tried on a copy of the game.
+
+use blockfall_engine::rules::Clock;
+use blockfall_engine::{Action, Button, Event, Game, Micros, frame_at, frame_time};
+
+use super::Route;
+use super::map::Step;
+use crate::Landing;
+use crate::pace::FRAMES_A_TAP;
+
+/// Waiting gives up after this many of the game's deadlines, which under the slowest rules is enough for any drop.
+const PATIENCE: usize = 20_000;
+
+#[derive(Clone)]
+pub(super) struct Trial {
+    /// Played up to the time of the next press, or until the piece locked.
+    pub game: Game,
+    pub locked: Option<Landing>,
+    inputs: Vec<(Micros, Action)>,
+    gap: Micros,
+    /// The earliest time for the next press.
+    ready: Micros,
+}
+
+impl Trial {
+    pub fn new(game: &Game, start: Micros, gap: Micros) -> Self {
+        let mut trial =
+            Self { game: game.clone(), locked: None, inputs: Vec::new(), gap, ready: start.max(game.time()) };
+        Button::ALL
+            .iter()
+            .filter(|&&button| game.is_pressed(button))
+            .for_each(|&button| trial.input(Action::Release(button)));
+        trial.run_until(trial.ready);
+        trial
+    }
+
+    /// The piece, if it is still in play.
+    pub fn piece(&self) -> Option<Landing> {
+        let placement = self.game.active().filter(|_| self.locked.is_none())?;
+        Some(Landing { placement, spin: self.game.spin() })
+    }
+
+    pub fn into_route(self) -> Route {
+        Route { inputs: self.inputs, end: self.game.time(), ready: self.ready.max(self.game.time()) }
+    }
+
+    pub fn take(&mut self, step: Step) {
+        match step {
+            Step::Chord(side, turn) => self.tap(&[side, turn]),
+            Step::Turn(button) | Step::Shift(button) => self.tap(&[button]),
+            Step::Down => self.tap(&[Button::Down]),
+            Step::Sink => self.go_down(Self::rests),
+            Step::Wait => {
+                let before = self.game.active();
+                self.wait(|trial| trial.game.active() != before);
+            }
+        }
+    }
+
+    /// Locks the piece below where it is, by whatever means the rules have.
+    pub fn finish(&mut self) {
+        if self.game.has_button(Button::Drop) {
+            self.tap(&[Button::Drop]);
+        }
+        self.go_down(|_| false);
+    }
+
+    pub fn tap(&mut self, buttons: &[Button]) {
+        buttons.iter().for_each(|&button| self.press(button));
+        if self.is_on_frames() {
+            self.run_until(frame_time(frame_at(self.game.time()) + 1));
+        }
+        buttons.iter().for_each(|&button| self.input(Action::Release(button)));
+        self.run_until(self.ready);
+    }
+
+    /// Until `done` or the lock: by taps while those are free, and otherwise by holding down.
+    fn go_down(&mut self, done: impl Fn(&Self) -> bool) {
+        while self.gap == 0 && !self.is_on_frames() && self.piece().is_some() && !self.rests() {
+            self.tap(&[Button::Down]);
+        }
+        if self.piece().is_some() && !done(self) {
+            self.press(Button::Down);
+            self.wait(done);
+            self.input(Action::Release(Button::Down));
+            self.run_until(self.ready);
+        }
+    }
+
+    fn rests(&self) -> bool {
+        self.game.active().is_none_or(|at| !self.game.resolved().fits(self.game.board(), at.shifted(0, -1)))
+    }
+
+    fn is_on_frames(&self) -> bool {
+        self.game.rules().timing.clock == Clock::Console
+    }
+
+    fn press(&mut self, button: Button) {
+        let now = self.game.time();
+        let by_frames = if self.is_on_frames() { frame_time(frame_at(now) + FRAMES_A_TAP) } else { now };
+        self.ready = by_frames.max(now.saturating_add(self.gap));
+        self.input(Action::Press(button));
+    }
+
+    fn input(&mut self, action: Action) {
+        self.inputs.push((self.game.time(), action));
+        self.game.input(self.game.time(), action);
+        self.look();
+    }
+
+    fn wait(&mut self, done: impl Fn(&Self) -> bool) {
+        for _ in 0..PATIENCE {
+            match self.game.next_deadline() {
+                Some(due) if self.piece().is_some() && !done(self) => self.run_until(due),
+                _ => return,
+            }
+        }
+    }
+
+    /// Stops at the lock, so that nothing is done to the next piece.
+    fn run_until(&mut self, time: Micros) {
+        while self.piece().is_some() {
+            let until = self.game.next_deadline().map_or(time, |due| due.min(time));
+            self.game.advance(until);
+            self.look();
+            if until == time {
+                return;
+            }
+        }
+    }
+
+    fn look(&mut self) {
+        let lock = |event: &Event| match *event {
+            Event::Locked { placement, spin } => Some(Landing { placement, spin }),
+            _ => None,
+        };
+        self.locked = self.locked.or_else(|| self.game.events().iter().find_map(lock));
+    }
+}

@@ -1,0 +1,191 @@
+//! From one position to all that follow it.
+
+use blockfall_engine::resolve::SpinTest;
+use blockfall_engine::{Chain, Spin, Tetromino};
+
+use super::judge::Outlook;
+use super::layer::{Child, Layer};
+use crate::bot::Brain;
+use crate::field::{self, Field};
+use crate::reach::{Move, Prepared};
+use crate::simd::{Kernel, Lanes};
+
+/// The worth of a lost game, beside which all else is small.
+pub(super) const LOST: i32 = -400_000_000;
+/// The width that gets code of its own, with its loops unrolled.
+const USUAL_WIDTH: usize = 10;
+/// More garbage than this is no worse.
+pub(super) const MOST_GARBAGE: u32 = 64;
+/// Keeps sums in range under rules that pay absurdly.
+const MOST_GAIN: u64 = 100_000;
+
+/// A position, but for its board.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Node {
+    /// What the way here has earned.
+    pub earned: i32,
+    pub chain: Chain,
+    /// The piece that may be played instead of the next one: the held piece or, until there is one, the first.
+    pub spare: Option<u16>,
+    /// Rows of garbage in the meter.
+    pub waiting: u8,
+    /// Rows that have entered. Where their holes are is not known, so they only add to the height.
+    pub risen: u8,
+    /// Which of the first moves leads here.
+    pub root: u16,
+}
+
+/// The placing of one piece in one position.
+#[derive(Clone, Copy)]
+pub(super) struct Ply<'a> {
+    brain: &'a Brain,
+    pub piece: &'a Prepared,
+    /// The position before, already with the spare piece that it will have after.
+    before: Node,
+    outlook: Outlook,
+    kind: Kind,
+    /// The thousandths of its worth that a clear gets.
+    urgency: i32,
+    /// What having the spare piece is worth.
+    pub in_hand: i32,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    /// A T under rules where it spins.
+    T,
+    I,
+    Other,
+}
+
+fn kind(brain: &Brain, piece: u16) -> Kind {
+    let piece = brain.reach.set().piece(piece);
+    match piece.tetromino {
+        Some(Tetromino::T) if piece.states[0].spin != SpinTest::Never => Kind::T,
+        Some(Tetromino::I) => Kind::I,
+        _ => Kind::Other,
+    }
+}
+
+impl<'a> Ply<'a> {
+    /// Plays `next`, or if `swap` the spare piece; `later` are the known pieces after `next`.
+    pub fn new(brain: &'a Brain, before: &Node, next: u16, swap: bool, later: &[u16]) -> Self {
+        let (played, spare) = match before.spare {
+            Some(spare) if swap => (spare, Some(next)),
+            spare => (next, spare),
+        };
+        let w = &brain.judge.weights;
+        let held = spare.map_or(Kind::Other, |piece| kind(brain, piece));
+        let is_t = |piece: &&u16| kind(brain, **piece) == Kind::T;
+        let known = usize::from(held == Kind::T) + later.iter().filter(is_t).count();
+        Self {
+            brain,
+            piece: brain.reach.piece(played),
+            before: Node { spare, ..*before },
+            outlook: Outlook {
+                garbage: 0,
+                slots: if brain.builds_slots { 1 + u8::from(known > 0) } else { 0 },
+                t_ready: held == Kind::T || later.first().as_ref().is_some_and(is_t),
+            },
+            kind: kind(brain, played),
+            urgency: 1000 + (w.haste * later.len() as i32).clamp(-500, 1000),
+            in_hand: [w.held_t, w.held_i, 0][held as usize],
+        }
+    }
+
+    /// Makes a move on `columns`. The worth of the board is not yet part of what it has earned.
+    #[inline(always)]
+    pub fn play(&self, columns: &mut [u64], Move { pose, spin }: Move) -> Option<Node> {
+        let (rules, w) = (self.brain.reach.rules(), &self.brain.judge.weights);
+        let mut node = self.before;
+        let rows = self.piece.outline(pose.state).lock(columns, pose.x, pose.y);
+        if rows == 0 {
+            let entering = u32::from(node.waiting).min(rules.attack.most_at_once) as u8;
+            (node.waiting, node.risen) = (node.waiting - entering, node.risen + entering);
+            node.chain.clears = 0;
+            node.earned += [w.wasted_t, w.wasted_i, 0][self.kind as usize];
+        } else {
+            self.reward(&mut node, rows, spin, self.before.risen == 0 && field::top(columns) == 0);
+        }
+        let locked_out = rules.top_out.above_board && pose.y + self.before.risen >= rules.board.rows;
+        let buried = node.risen > 0 && self.brain.judge.is_buried(columns, node.risen);
+        (!locked_out && !buried).then_some(node)
+    }
+
+    fn reward(&self, node: &mut Node, rows: u32, spin: Spin, emptied: bool) {
+        let w = &self.brain.judge.weights;
+        let clear = self.brain.reach.rules().judge(&mut node.chain, rows, spin, emptied);
+        node.waiting -= clear.attack.min(node.waiting.into()) as u8;
+        let by_kind = match spin {
+            Spin::None => [w.clear1, w.clear2, w.clear3, w.clear4][rows.min(4) as usize - 1],
+            Spin::Mini => w.mini,
+            Spin::Full => [w.spin1, w.spin2, w.spin3][rows.min(3) as usize - 1],
+        };
+        let gain = self.brain.gain(&clear).min(MOST_GAIN) as i64 * i64::from(w.gain * self.urgency) / 1_000_000;
+        node.earned += gain as i32 + by_kind + w.blocked * i32::from(node.waiting.min(2));
+        node.earned += if self.kind == Kind::T && spin == Spin::None { w.wasted_t } else { 0 };
+    }
+
+    /// What a position after [`Ply::play`] is worth, with all that it has earned.
+    #[inline(always)]
+    fn value<const N: usize>(&self, columns: &mut [u64], node: &Node) -> i32 {
+        let (judge, chain) = (&self.brain.judge, node.chain);
+        let outlook = Outlook { garbage: u32::from(node.waiting + node.risen), ..self.outlook };
+        let runs =
+            judge.weights.chain * i32::from(chain.difficult > 0) + judge.weights.combo * chain.clears.min(6) as i32;
+        node.earned + self.in_hand + runs + judge.board::<N>(columns, outlook)
+    }
+
+    /// Evaluates moves, offers each to `into`, and returns the best value.
+    pub fn weigh(&self, columns: &[u64], moves: &[Move], into: Option<(&mut Layer, u32, bool)>) -> i32 {
+        self.brain.reach.cpu().run(Weighing { ply: self, columns, moves, into })
+    }
+}
+
+struct Weighing<'a> {
+    ply: &'a Ply<'a>,
+    columns: &'a [u64],
+    moves: &'a [Move],
+    /// With the children's parent, and whether they swap.
+    into: Option<(&'a mut Layer, u32, bool)>,
+}
+
+impl Kernel for Weighing<'_> {
+    type Output = i32;
+
+    #[inline(always)]
+    fn run<L: Lanes>(self) -> i32 {
+        match self.columns.len() {
+            USUAL_WIDTH => self.each::<USUAL_WIDTH>(USUAL_WIDTH),
+            width => self.each::<{ field::MAX_WIDTH }>(width),
+        }
+    }
+}
+
+impl Weighing<'_> {
+    #[inline(always)]
+    fn each<const N: usize>(mut self, width: usize) -> i32 {
+        let mut before = [0; N];
+        before[..width].copy_from_slice(self.columns);
+        let mut best = LOST;
+        for &made in self.moves {
+            let mut after = before;
+            let columns = &mut after[..width];
+            let value = match self.ply.play(columns, made) {
+                Some(node) => self.ply.value::<N>(columns, &node),
+                None => LOST,
+            };
+            best = best.max(value);
+            if let Some((layer, parent, swap)) = &mut self.into {
+                layer.offer(Child { value, parent: *parent, made, swap: *swap });
+            }
+        }
+        best
+    }
+}
+
+/// What a board is worth as it stands.
+pub(crate) fn board_value(brain: &Brain, mut field: Field, garbage: u32) -> i32 {
+    let outlook = Outlook { garbage: garbage.min(MOST_GARBAGE), slots: brain.builds_slots.into(), t_ready: false };
+    brain.judge.board::<{ field::MAX_WIDTH }>(&mut field[..brain.reach.width()], outlook)
+}

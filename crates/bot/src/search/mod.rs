@@ -1,0 +1,298 @@
+//! A beam search through the previews and hold that widens for as long as it is given work.
+//!
+//! Each pass goes down the layers and takes up the best positions that earlier passes left, so nothing is done twice
+//! and an answer is ready at any time. Past the previews, a position is worth the mean over the pieces that may come.
+
+mod expand;
+mod judge;
+mod layer;
+mod position;
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use blockfall_engine::{Placement, Spin};
+
+pub(crate) use expand::board_value;
+pub(crate) use judge::Judge;
+pub(crate) use position::Position;
+
+use crate::bot::Brain;
+use crate::field::{Field, MAX_WIDTH};
+use crate::pace::Fall;
+use crate::reach::{Move, Pose};
+use expand::{LOST, MOST_GARBAGE, Node, Ply};
+use layer::{Child, Layer};
+
+/// A search is finished when it has this many nodes, which with their children take under 64 MiB.
+const MOST_NODES: usize = 100_000;
+/// Pieces further on than this are not looked at.
+const MOST_KNOWN: usize = 12;
+/// The work that guessing at the unseen piece may cost for one position.
+const GUESS_WORK: u32 = 1200;
+/// The widest pass, which keeps one step short.
+const MOST_AT_ONCE: usize = 1024;
+
+/// A move for the piece in play, and what the search thinks of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Candidate {
+    /// Where a piece locks: the one in play or, after a hold, the other.
+    pub placement: Placement,
+    /// The spin that it arrives with.
+    pub spin: Spin,
+    /// Whether hold is pressed first.
+    pub hold: bool,
+    /// More is better, and 1,000 is about a row of attack. Only values from one position can be compared.
+    pub value: i32,
+}
+
+impl Candidate {
+    /// Whether the game ends within the known pieces on every way that was tried from here.
+    pub fn loses(&self) -> bool {
+        self.value < LOST / 2
+    }
+}
+
+#[derive(Debug)]
+struct Root {
+    child: Child,
+    candidate: Candidate,
+    /// The best value that follows from it in each layer that it has reached.
+    best: Vec<i32>,
+}
+
+/// The search of one position, from [`Bot::search`](crate::Bot::search). It has no clock: give it work in steps.
+///
+/// The same position and the same amount of work give the same result.
+#[derive(Debug)]
+pub struct Search {
+    brain: Arc<Brain>,
+    /// The piece that comes with each layer.
+    known: Vec<u16>,
+    /// The pieces that may come after those.
+    guesses: Vec<u16>,
+    fall: Fall,
+    roots: Vec<Root>,
+    nodes: Vec<Node>,
+    /// The columns of each node in turn.
+    boards: Vec<u64>,
+    layers: Vec<Layer>,
+    /// The pass under way: its layer, the children that it took from there, and how many more it wants.
+    depth: usize,
+    taken: Vec<Child>,
+    wanted: usize,
+    /// How many it takes from each layer, and how many all passes have.
+    width: usize,
+    total_width: usize,
+    moves: Vec<Move>,
+    work: u64,
+}
+
+impl Search {
+    pub(crate) fn new(brain: Arc<Brain>, position: &Position) -> Self {
+        let queue = &position.queue[..position.queue.len().min(MOST_KNOWN)];
+        // With nothing in hold, the first piece stands in for the held one: the choices are the same.
+        let (spare, known) = match (position.hold, queue) {
+            (None, [first, rest @ ..]) if position.can_hold && !rest.is_empty() => (Some(*first), rest),
+            (hold, _) => (hold, queue),
+        };
+        let waiting = position.waiting.min(MOST_GARBAGE) as u8;
+        let mut search = Self {
+            known: known.to_vec(),
+            guesses: guesses(&brain, if queue.len() == position.queue.len() { &position.bag } else { &[] }),
+            fall: position.fall[1],
+            roots: Vec::new(),
+            nodes: vec![Node { chain: position.chain, spare, waiting, ..Node::default() }],
+            boards: brain.reach.field(&position.stack)[..brain.reach.width()].to_vec(),
+            layers: known.iter().map(|_| Layer::new()).collect(),
+            depth: 0,
+            taken: Vec::new(),
+            wanted: 1,
+            width: 1,
+            total_width: 1,
+            moves: Vec::new(),
+            work: 0,
+            brain,
+        };
+        search.find_roots(position);
+        search.retain(|_| true);
+        search
+    }
+
+    fn find_roots(&mut self, position: &Position) {
+        let Some((&next, later)) = self.known.split_first() else { return };
+        let (brain, start) = (&*self.brain, self.nodes[0]);
+        let stands_in = position.hold.is_none() && start.spare.is_some();
+        for hold in [false, true] {
+            if hold && !(position.can_hold && start.spare.is_some_and(|spare| spare != next)) {
+                continue;
+            }
+            let swap = hold != stands_in;
+            let ply = Ply::new(brain, &start, next, swap, later);
+            let from = position.active.filter(|_| !hold).map(Pose::of);
+            brain.reach.find(&self.boards, ply.piece, from, position.fall[0], &mut self.moves);
+            self.work += self.moves.len() as u64;
+            for &made in &self.moves {
+                let value = ply.weigh(&self.boards, &[made], None);
+                let placement = made.landing(if swap { start.spare.unwrap_or(next) } else { next }).placement;
+                self.roots.push(Root {
+                    child: Child { value, parent: 0, made, swap },
+                    candidate: Candidate { placement, spin: made.spin, hold, value },
+                    best: vec![value],
+                });
+            }
+        }
+    }
+
+    /// Keeps only some first moves, so that all the work goes to them. What was searched already is forgotten.
+    pub fn retain(&mut self, mut keep: impl FnMut(&Candidate) -> bool) {
+        self.roots.retain(|root| keep(&root.candidate));
+        self.roots.iter_mut().for_each(|root| root.best.truncate(1));
+        self.nodes.truncate(1);
+        self.boards.truncate(self.brain.reach.width());
+        self.layers.fill_with(Layer::new);
+        self.taken.clear();
+        (self.depth, self.wanted, self.width, self.total_width) = (0, 1, 1, 1);
+        // In the first layer, where every parent is the start, the field names the root instead.
+        for (parent, root) in (0..).zip(&self.roots) {
+            self.layers[0].offer(Child { parent, ..root.child });
+        }
+    }
+
+    /// Evaluates about `work` more positions; some ten thousand take a millisecond. Returns whether there is more to do.
+    pub fn step(&mut self, work: u32) -> bool {
+        let (until, brain) = (self.work + u64::from(work), Arc::clone(&self.brain));
+        while !self.is_finished() {
+            if self.work >= until {
+                return true;
+            }
+            match self.taken.pop() {
+                Some(child) => self.take_up(&brain, child),
+                None => self.take_more(),
+            }
+        }
+        false
+    }
+
+    /// Whether more work would change nothing.
+    pub fn is_finished(&self) -> bool {
+        self.nodes.len() >= MOST_NODES || self.taken.is_empty() && self.layers.iter().all(Layer::is_empty)
+    }
+
+    /// The work done so far.
+    pub fn work(&self) -> u64 {
+        self.work
+    }
+
+    /// Every first move, the best first. There is none if no piece is in play.
+    ///
+    /// A move that fell out of the beam is valued by how far behind it was then; for a truer value, search it alone.
+    pub fn candidates(&self) -> Vec<Candidate> {
+        let deepest = self.roots.iter().map(|root| root.best.len()).max().unwrap_or(0);
+        let leader = |depth: usize| self.roots.iter().filter_map(|root| root.best.get(depth).copied()).max();
+        let leaders: Vec<i32> = (0..deepest).filter_map(leader).collect();
+        // If every way that is long enough loses, the moves that lose latest are the best.
+        let depth = leaders.iter().rposition(|&value| value > LOST).unwrap_or(0);
+        let valued = |root: &Root| {
+            let reached = root.best.iter().take(depth + 1).rposition(|_| true).unwrap_or(0);
+            let behind = leaders[reached] - root.best[reached] + i32::from(reached < depth);
+            let loses = root.best.last() == Some(&LOST);
+            Candidate { value: leaders[depth] - behind + if loses { LOST } else { 0 }, ..root.candidate }
+        };
+        let mut candidates: Vec<Candidate> = self.roots.iter().map(valued).collect();
+        candidates.sort_by_key(|candidate| Reverse(candidate.value));
+        candidates
+    }
+
+    fn take_more(&mut self) {
+        while self.wanted == 0 || self.layers[self.depth].is_empty() {
+            self.depth = (self.depth + 1) % self.layers.len();
+            if self.depth == 0 {
+                self.width = self.total_width.div_ceil(2).min(MOST_AT_ONCE);
+                self.total_width += self.width;
+            }
+            let guessing = self.depth + 1 == self.layers.len() && self.depth > 1;
+            self.wanted = if guessing { self.width.div_ceil(3) } else { self.width };
+        }
+        self.layers[self.depth].take(self.wanted, &mut self.taken);
+        self.work += 1;
+    }
+
+    /// Builds a child's position and, unless it is known already, evaluates what follows it.
+    fn take_up(&mut self, brain: &Brain, child: Child) {
+        let (depth, width) = (self.depth, brain.reach.width());
+        let parent = if depth == 0 { 0 } else { child.parent as usize };
+        let mut field: Field = [0; MAX_WIDTH];
+        let columns = &mut field[..width];
+        columns.copy_from_slice(&self.boards[parent * width..][..width]);
+        let ply = Ply::new(brain, &self.nodes[parent], self.known[depth], child.swap, &self.known[depth + 1..]);
+        self.work += 2;
+        let Some(mut node) = ply.play(columns, child.made) else { return };
+        node.root = if depth == 0 { child.parent as u16 } else { node.root };
+        node.earned += (i64::from(child.value - node.earned) * i64::from(brain.way) / 1000) as i32;
+        if depth > 0 && !self.layers[depth].is_new(columns, &node) {
+            return;
+        }
+        self.wanted -= 1;
+        self.nodes.push(node);
+        self.boards.extend_from_slice(columns);
+
+        let value = if depth + 1 < self.known.len() { self.expand(brain, columns) } else { self.guess(brain, columns) };
+        let best = &mut self.roots[usize::from(node.root)].best;
+        best.resize(best.len().max(depth + 2), LOST);
+        best[depth + 1] = best[depth + 1].max(value);
+    }
+
+    /// Gives the next layer the children of the newest node, and returns their best value.
+    fn expand(&mut self, brain: &Brain, columns: &[u64]) -> i32 {
+        let (depth, parent) = (self.depth + 1, self.nodes.len() - 1);
+        let (node, next) = (self.nodes[parent], self.known[depth]);
+        if brain.reach.piece(next).is_blocked(columns) {
+            return LOST;
+        }
+        let mut best = LOST;
+        for swap in [false, true] {
+            if !swap || node.spare.is_some_and(|spare| spare != next) {
+                let ply = Ply::new(brain, &node, next, swap, &self.known[depth + 1..]);
+                brain.reach.find(columns, ply.piece, None, self.fall, &mut self.moves);
+                self.work += u64::from(ply.piece.cost(columns.len())) + self.moves.len() as u64;
+                best = best.max(ply.weigh(columns, &self.moves, Some((&mut self.layers[depth], parent as u32, swap))));
+            }
+        }
+        self.layers[depth].prune();
+        best
+    }
+
+    /// The mean, over the pieces that may come, of the best value after the newest node.
+    fn guess(&mut self, brain: &Brain, columns: &[u64]) -> i32 {
+        let node = self.nodes[self.nodes.len() - 1];
+        let (moves, work) = (&mut self.moves, &mut self.work);
+        let mut best_with = |ply: &Ply| {
+            brain.reach.find(columns, ply.piece, None, self.fall, moves);
+            *work += u64::from(ply.piece.cost(columns.len())) + moves.len() as u64;
+            ply.weigh(columns, moves, None)
+        };
+        // The spare piece's moves are the same whatever comes, so they are weighed once.
+        let swapped = |next: u16| Ply::new(brain, &node, next, true, &[]);
+        let with_spare = node.spare.map(|spare| best_with(&swapped(spare)) - swapped(spare).in_hand);
+        let value_if = |&next: &u16| {
+            let ply = Ply::new(brain, &node, next, false, &[]);
+            let by_holding = with_spare.map_or(LOST, |value| value + swapped(next).in_hand);
+            let value = if ply.piece.is_blocked(columns) { LOST } else { best_with(&ply).max(by_holding) };
+            // A loss that hangs on the deal is a risk to weigh, not the certain one that `LOST` means.
+            i64::from(value.max(LOST / 4))
+        };
+        (self.guesses.iter().map(value_if).sum::<i64>() / self.guesses.len() as i64) as i32
+    }
+}
+
+/// The pieces that may follow the previews, or an even sample if they are too many.
+fn guesses(brain: &Brain, bag: &[u16]) -> Vec<u16> {
+    let all = || (0..brain.reach.set().pieces().len() as u16).collect();
+    let possible: Vec<u16> = if bag.is_empty() { all() } else { bag.to_vec() };
+    let width = brain.reach.width();
+    let each = brain.reach.piece(possible[0]).cost(width) + 4 * width as u32;
+    let count = possible.len().min((GUESS_WORK / each).max(2) as usize);
+    (0..count).map(|index| possible[index * possible.len() / count]).collect()
+}

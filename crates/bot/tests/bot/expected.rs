@@ -1,0 +1,53 @@
+//! Results of other programs under SRS, without 180° turns.
+//!
+//! The placements were computed with Kixenon/cobra-movegen at 40bea9e and a separate plain search. The counts are those
+//! of Cobra and of ImpleLee/fast-reachability.
+
+use blockfall_bot::Reach;
+use blockfall_engine::{Game, Setup, Turn};
+use blockfall_formats::rules;
+use serde::Deserialize;
+
+const PERFT_QUEUE: [&str; 7] = ["I", "O", "L", "J", "S", "Z", "T"];
+const PERFT: [u64; 7] = [17, 153, 5266, 188_374, 3_497_187, 67_002_200, 2_647_076_135];
+
+#[derive(Deserialize)]
+struct Vector {
+    board: Vec<String>,
+    piece: String,
+    placements: Vec<Vec<(i32, i32)>>,
+}
+
+fn modern() -> (Game, Reach) {
+    let rules = rules::built_in("modern").unwrap();
+    let game = Game::new(&Setup::new(rules.clone(), rules::default_set(&rules))).unwrap();
+    let reach = Reach::new(&rules, game.resolved(), &[Turn::Forward, Turn::Back]);
+    (game, reach)
+}
+
+fn index(game: &Game, name: &str) -> u16 {
+    game.setup().pieces.pieces().iter().position(|piece| piece.name == name).unwrap() as u16
+}
+
+/// Checks each line of a `moves.jsonl`, and returns how many there were.
+pub fn check_moves(lines: &str) -> usize {
+    let (game, reach) = modern();
+    for line in lines.lines() {
+        let vector: Vector = serde_json::from_str(line).unwrap();
+        let board = rules::read_board(vector.board.join("\n").as_bytes(), game.rules()).unwrap();
+        let landings = reach.landings(&board, index(&game, &vector.piece));
+        let mut found: Vec<Vec<_>> = landings.iter().map(|it| game.cells(it.placement).collect()).collect();
+        found.iter_mut().for_each(|cells| cells.sort_unstable());
+        found.sort_unstable();
+        assert_eq!(found, vector.placements, "{} on {:#?}", vector.piece, vector.board);
+    }
+    lines.lines().count()
+}
+
+pub fn check_perft(deepest: usize) {
+    let (game, reach) = modern();
+    let queue = PERFT_QUEUE.map(|name| index(&game, name));
+    for depth in 1..=deepest {
+        assert_eq!(reach.perft(game.board(), &queue[..depth]), PERFT[depth - 1], "depth {depth}");
+    }
+}

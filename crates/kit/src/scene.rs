@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::audio::Audio;
 use crate::stage::{Change, Services};
 use crate::text::Typesetter;
-use crate::{Canvas, Event, InputState, Messages, Rect, Theme};
+use crate::{Canvas, Event, InputState, Messages, Presenter, Rect, Theme};
 
 /// One screen of a game. Scenes form a stack, and only the top one gets events and time.
 ///
@@ -148,6 +148,22 @@ impl<S> Context<'_, S> {
     /// Fills the screen, or goes back to a window.
     pub fn set_fullscreen(&mut self, fullscreen: bool) {
         self.services.window.fullscreen = fullscreen;
+    }
+
+    /// Says what should paint the frames.
+    pub fn set_presenter(&mut self, presenter: Presenter) {
+        self.services.window.presenter = presenter;
+    }
+
+    /// What does paint them: [`Presenter::Cpu`] or [`Presenter::Gpu`]. A change brings an update.
+    pub fn presenter(&self) -> Presenter {
+        self.services.presenter
+    }
+
+    /// Makes each frame wait for the display, which ends tearing and adds up to one refresh of delay. It is off at
+    /// first, and only the GPU can do it.
+    pub fn set_vsync(&mut self, vsync: bool) {
+        self.services.window.vsync = vsync;
     }
 
     /// Turns typing on, with an input method's candidates shown beside `field`, or off. It is off for each new top

@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::audio::Audio;
 use crate::draw::{DrawList, Studio};
 use crate::platform::Clipboard;
-use crate::{App, Context, Control, Event, InputState, Messages, PadButton, Rect, Scene, Waker};
+use crate::{App, Context, Control, Event, InputState, Messages, PadButton, Presenter, Rect, Scene, Waker};
 
 const REPEAT_DELAY: Duration = Duration::from_millis(330);
 const REPEAT_PERIOD: Duration = Duration::from_millis(55);
@@ -37,6 +37,8 @@ pub enum PadChange {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct WindowWishes {
     pub fullscreen: bool,
+    pub presenter: Presenter,
+    pub vsync: bool,
     pub text_input: Option<Rect>,
 }
 
@@ -47,6 +49,8 @@ pub struct Services<S> {
     pub studio: Studio,
     pub audio: Audio,
     pub window: WindowWishes,
+    /// The one that showed the last frame.
+    pub presenter: Presenter,
     pub messages: Messages,
     pub waker: Waker,
     pub clipboard: Clipboard,
@@ -77,6 +81,7 @@ impl<S> Stage<S> {
             studio: Studio::new(app.size),
             audio,
             window: WindowWishes::default(),
+            presenter: Presenter::Cpu,
             messages: Messages::waking(waker.clone()),
             waker,
             clipboard,

@@ -104,8 +104,11 @@ impl Audio {
 
     fn request(&self, change: impl FnOnce(&mut Requests)) {
         let mut requests = self.0.feed.requests();
+        let summary = |requests: &Requests| (requests.controls, requests.effects.len());
+        let before = summary(&requests);
         change(&mut requests);
-        let audible = requests.are_audible();
+        // A game may repeat its settings at every frame.
+        let audible = (requests.music_is_new || summary(&requests) != before) && requests.are_audible();
         drop(requests);
         if audible && let Some(speaker) = &self.0.speaker {
             speaker.wake();

@@ -10,7 +10,7 @@ const FADE_SECONDS: f32 = 0.03;
 /// An effect asked for again within this time is played once: ten moves in one frame are not ten times as loud.
 const SAME_MOMENT_SECONDS: f32 = 0.02;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Controls {
     pub music_volume: f32,
     pub effects_volume: f32,

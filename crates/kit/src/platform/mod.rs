@@ -4,9 +4,11 @@ mod clipboard;
 mod clock;
 mod cpu;
 mod gamepad;
+mod gpu;
 mod keys;
 #[cfg(target_os = "linux")]
 mod linux;
+mod screen;
 pub(crate) mod sound;
 mod system_fonts;
 mod translate;

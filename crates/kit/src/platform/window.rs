@@ -11,7 +11,7 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy}
 use winit::window::{Fullscreen, Icon, Window, WindowAttributes, WindowId};
 
 use super::clock::Clock;
-use super::cpu::CpuPresenter;
+use super::screen::Screen;
 use super::{Clipboard, translate};
 use crate::audio::Audio;
 use crate::draw::Viewport;
@@ -42,7 +42,7 @@ struct Shell<S> {
 }
 
 struct Open {
-    presenter: CpuPresenter,
+    screen: Screen,
     window: Rc<Window>,
     granted: WindowWishes,
     /// The display's refresh period.
@@ -105,8 +105,7 @@ impl<S> Shell<S> {
         let paced = super::linux::is_wayland();
         #[cfg(not(target_os = "linux"))]
         let paced = cfg!(not(windows));
-        let presenter = CpuPresenter::new(&window).map_err(lost)?;
-        Ok(Open { presenter, window, granted, frame: refresh_period(monitor), paced })
+        Ok(Open { screen: Screen::new(&window), window, granted, frame: refresh_period(monitor), paced })
     }
 
     /// Starts what the first frame need not wait for.
@@ -150,8 +149,11 @@ impl<S> Shell<S> {
 
     fn present(&mut self, exposed: bool) {
         let Some(open) = &mut self.open else { return };
-        if let Err(error) = open.presenter.present(&self.stage.services.studio.list, exposed) {
+        if let Err(error) = open.screen.present(&self.stage.services.studio.list, exposed) {
             self.failure = Some(lost(error));
+        }
+        if std::mem::replace(&mut self.stage.services.presenter, open.screen.in_use()) != open.screen.in_use() {
+            self.stage.services.waker.wake();
         }
     }
 }
@@ -227,9 +229,10 @@ impl<S> ApplicationHandler<Notice> for Shell<S> {
         };
         open.grant(self.stage.services.window, self.stage.services.studio.viewport);
         let (list, frame) = (self.stage.draw(), open.frame);
+        open.screen.choose(open.granted, list);
         if !open.paced {
             self.present(false);
-        } else if open.presenter.differs(list) {
+        } else if open.screen.differs(list) {
             open.window.request_redraw();
         }
         self.clock.due = self.stage.next_wake(frame);

@@ -40,7 +40,10 @@ fn main() {
     let mut player = Player::start(home, &[]);
     check(&mut player, &server);
     assert!(!player.has_loaded("libasound"));
+    player.tell("stop");
+    ear.wait_for_silence();
     player.tell("music");
+    ear.wait_for_sound("music after a stop that came while it was off");
     drop((ear, server));
     sleep(seconds(0.5));
     let (server, restarted) = (Server::start(home), Instant::now());

@@ -37,6 +37,11 @@ pub fn obey() {
                 audio.set_music_on(false);
                 continue;
             }
+            "stop" => {
+                audio.stop_music();
+                audio.set_music_on(true);
+                continue;
+            }
             "music" => tune().into(),
             "silent-music" => Sound::compose(1.0, &[(Instrument::sine().volume(0.0), "A4")]).unwrap().into(),
             file => Music::files(vec![file.into()], Sound::default(), |skipped| eprintln!("{skipped}")),

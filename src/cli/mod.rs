@@ -7,6 +7,7 @@ mod json;
 mod paths;
 mod pieces;
 mod replay;
+mod play;
 mod rules;
 mod setup;
 mod sim;
@@ -29,6 +30,8 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Open the window straight into a game
+    Play(setup::Arguments),
     /// Play commands from standard input, with no window or clock
     Sim(sim::Arguments),
     /// Verify, watch or export a replay
@@ -51,13 +54,14 @@ enum Command {
 pub fn run() -> ExitCode {
     let mut out = io::stdout().lock();
     let outcome = match Arguments::parse().command {
+        Some(Command::Play(arguments)) => play::run(arguments),
         Some(Command::Sim(arguments)) => sim::run(&arguments, &mut out),
         Some(Command::Replay(command)) => replay::run(command, &mut out),
         Some(Command::Rules(command)) => rules::run(command, &mut out),
         Some(Command::Pieces(command)) => pieces::run(command, &mut out),
         Some(Command::Fumen(command)) => fumen::run(command, &mut out),
         Some(Command::Paths(arguments)) => paths::run(&arguments, &mut out),
-        None => Ok(()),
+        None => play::window(|_| {}),
     };
     failure::exit_code(outcome.and_then(|()| Ok(out.flush()?)))
 }

@@ -90,6 +90,11 @@ impl<S> Context<'_, S> {
         &self.services.messages
     }
 
+    /// Real pixels for one unit, as [`Canvas::scale`].
+    pub fn scale(&self) -> f32 {
+        self.services.studio.viewport.scale
+    }
+
     /// Asks for an [`update`](Scene::update) at `time`. Each update starts with no such request.
     pub fn wake_at(&mut self, time: Duration) {
         self.services.wake_at = Some(self.services.wake_at.map_or(time, |other| other.min(time)));

@@ -10,7 +10,7 @@ use crate::{Canvas, Point, Rect};
 
 const MAX_BYTES: usize = 4096;
 /// Pixels.
-const MAX_SIZE: f32 = 2048.0;
+const MAX_SIZE: f32 = 1024.0;
 /// In ems.
 const LINE_HEIGHT: f32 = 1.4;
 /// In ems: capitals and Chinese characters both have their middle this far above the baseline.

@@ -102,7 +102,7 @@ impl Typesetter {
     /// The mask of a glyph whose pen is at the pixel `x`, with its left edge, and its top relative to the baseline.
     pub(super) fn mask(&mut self, glyph: Glyph, size: f32, bold: bool, x: f32) -> Option<Mask> {
         let x = if size < LARGE { (x * PHASES).round() / PHASES } else { x.round() };
-        let phase = x - x.floor();
+        let phase = Some(x - x.floor()).filter(|phase| phase.is_finite())?;
         if self.mask_bytes > MASK_BYTES_KEPT {
             self.masks.retain(|_, mask| mask.as_ref().is_some_and(|(bitmap, ..)| Rc::strong_count(bitmap) > 1));
             self.mask_bytes = 0;

@@ -32,7 +32,10 @@ pub fn neighbour<Id>(widgets: &[Widget<Id>], rects: &[Rect], from: usize, nav: N
             (true, false) if !vertical => 2,
             (true, false) if widgets.iter().all(|other| !is_in_column(other.rect, here)) => 2,
             // Round to the far end of the column.
-            (false, true) if vertical => 3,
+            (false, true) if vertical => {
+                let (start, end) = span(widgets[index].rect, true);
+                return Some((3, offset + if sign > 0.0 { start } else { -end }));
+            }
             _ => return None,
         };
         (there.h > 0.0).then_some((tier, ahead + aside.max(0.0) * 2.0 + offset))

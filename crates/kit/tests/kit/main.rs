@@ -7,3 +7,6 @@ mod messages;
 #[cfg(feature = "music-files")]
 mod music_files;
 mod sprites;
+mod drawing;
+mod menus;
+mod scenes;

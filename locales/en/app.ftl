@@ -1,0 +1,69 @@
+back = Back
+settings = Settings
+hint-choose = Choose
+hint-ok = OK
+hint-music-on = Music on
+hint-music-off = Music off
+music-unplayable = This file is not an OGG, MP3 or WAV that can be played, so it is skipped: { $path }
+music-folder-empty = Put OGG, MP3 or WAV files in { $path }
+faults-title = { $count ->
+        [1] One thing to mend
+       *[other] { $count } things to mend
+    }
+
+title-play = Play
+title-quit = Quit
+title-rules = Rules
+title-mode = Mode
+title-level = Start level
+title-pieces = Pieces
+title-set = { $name } · { $count ->
+        [1] 1 piece
+       *[other] { $count } pieces
+    }
+title-broken = has faults
+title-edit-blocks = Edit blocks.xml
+title-playing-blocks = Playing your own pieces, from { $path }
+title-blocks-opened = Opening { $path }. Save it, and the next game has your pieces.
+title-blocks-not-opened = No editor started. Open this file in any text editor, save it, and the next game has your pieces: { $path }
+
+rules-own = Own rules
+rules-classic = Classic
+rules-classic-note = 10 × 24
+rules-classic-about = Nine levels, one every 100 points. Blocked turns step left.
+rules-sharp = Sharp
+rules-sharp-note = 12 × 24
+rules-sharp-about = A wide, calm well made for your own pieces. A level every 30 rows.
+rules-modern = Modern
+rules-modern-note = hold, spins
+rules-modern-about = Bags, hold, SRS kicks, lock delay, spins and combos.
+rules-nes = NES
+rules-nes-note = 1989 timing
+rules-nes-about = The console's timing to the frame. No hold, hard drop or ghost.
+
+set-classic = Classic
+set-sharp = Sharp
+set-modern = Modern
+set-nes = NES
+set-cross = Seven and a Cross
+set-tiny = One to three cells
+set-pentominoes = Pentominoes
+set-one-to-five = One to five cells
+set-hexominoes = Hexominoes
+set-double = Double size
+set-holes = Holes and gaps
+
+mode-endless = Endless
+mode-endless-about = Last as long as you can.
+mode-marathon = Marathon
+mode-marathon-about = Score all you can in { $rows } rows.
+mode-sprint = Sprint { $rows }
+mode-sprint-about = Clear { $rows } rows against the clock.
+mode-ultra = Ultra
+mode-ultra-about = Score all you can in two minutes.
+mode-dig = Dig { $rows }
+mode-dig-about = Dig through { $rows } rows of garbage against the clock.
+mode-zen = Zen
+mode-zen-about = No gravity and no end.
+mode-daily = Daily
+mode-daily-about = Today everyone gets the same pieces.

@@ -1,0 +1,133 @@
+//! The game in a window: the state that all screens share, and how it is put together.
+
+pub mod chosen;
+mod jukebox;
+mod notices;
+mod shell;
+pub mod words;
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+use blockfall_formats::words::Language;
+use blockfall_kit::{App, Context, Waker, WindowError};
+
+pub use notices::Notices;
+pub use words::Words;
+
+use crate::library::Library;
+use crate::scenes::title::Title;
+use crate::settings::Settings;
+use crate::settings::file::SettingsFile;
+use crate::storage::Storage;
+use crate::view::logo;
+
+pub type Cx<'a> = Context<'a, Shared>;
+
+/// What the game needs of the machine. Tests give it another.
+pub struct Host {
+    pub storage: Storage,
+    pub waker: LateWaker,
+    pub language: Language,
+    /// Where a `blocks.xml` beside the program would be.
+    pub program_folder: Option<PathBuf>,
+    /// Whether files that change on disk can be noticed.
+    pub watches_files: bool,
+    /// Seconds since 1970, in UTC.
+    pub unix_time: fn() -> u64,
+    pub new_seed: fn() -> u64,
+    /// Opens a file in the system's editor, and says whether one started.
+    pub open_file: fn(&Path) -> bool,
+}
+
+/// A waker that can be handed out before the loop exists, and sent to other threads.
+#[derive(Clone, Default)]
+pub struct LateWaker(Arc<OnceLock<Waker>>);
+
+/// What every scene reaches.
+pub struct Shared {
+    /// Change a field, and the shell applies and saves it.
+    pub settings: Settings,
+    pub words: Words,
+    pub storage: Storage,
+    pub library: Library,
+    pub notices: Notices,
+    pub waker: LateWaker,
+    pub unix_time: fn() -> u64,
+    pub new_seed: fn() -> u64,
+    pub open_file: fn(&Path) -> bool,
+    /// A key is being bound, so it must do nothing else.
+    pub is_capturing_keys: bool,
+}
+
+impl Host {
+    pub fn system() -> Self {
+        let waker = LateWaker::default();
+        Self {
+            storage: Storage::open(waker.as_fn()),
+            waker,
+            language: words::system_language(),
+            program_folder: Library::program_folder(),
+            watches_files: true,
+            unix_time: || chrono::Utc::now().timestamp().try_into().unwrap_or(0),
+            new_seed: || RandomState::new().hash_one(chrono::Utc::now()),
+            open_file: crate::library::open_in_editor,
+        }
+    }
+
+    /// Reads the settings and `blocks.xml`, which the first frame needs; all else is read in the background.
+    pub fn into_app(self) -> App<Shared> {
+        let Self { storage, waker, language, program_folder, watches_files, unix_time, new_seed, open_file } = self;
+        let path = storage.folders().settings_file();
+        let mut file = SettingsFile::load(storage.files(), &path);
+        let settings = Settings::read(&mut file);
+        let file_exists = storage.files().stamp(&path).is_ok();
+        let mut shared = Shared {
+            words: Words::new(settings.language.unwrap_or(language)),
+            settings,
+            library: Library::open(&storage, program_folder, language),
+            storage,
+            notices: Notices::default(),
+            waker,
+            unix_time,
+            new_seed,
+            open_file,
+            is_capturing_keys: false,
+        };
+        let shell = shell::Shell::new(&mut shared, file.problems(), file_exists, watches_files);
+        App::with_shared("Blockfall", shared).icon(logo::icon(64)).above(shell)
+    }
+}
+
+impl LateWaker {
+    pub fn wake(&self) {
+        self.0.get().inspect(|waker| waker.wake());
+    }
+
+    pub fn as_fn(&self) -> impl Fn() + Send + Sync + use<> {
+        let waker = self.clone();
+        move || waker.wake()
+    }
+
+    fn connect(&self, waker: Waker) {
+        self.0.get_or_init(|| waker);
+    }
+}
+
+impl Shared {
+    /// The language that the settings ask for.
+    pub fn language(&self) -> Language {
+        self.settings.language.unwrap_or(self.library.system_language())
+    }
+
+    /// Days since 1970, in UTC.
+    pub fn today(&self) -> u32 {
+        ((self.unix_time)() / 86_400) as u32
+    }
+}
+
+/// Opens the window at the title, and at once calls `then`, which may push a scene over it.
+pub fn run(then: impl FnOnce(&mut Cx<'_>) + 'static) -> Result<(), WindowError> {
+    Host::system().into_app().run(Title::then(then))
+}

@@ -1,0 +1,30 @@
+//! The screens.
+
+pub mod buttons;
+pub mod faults;
+pub mod play;
+pub mod settings;
+pub mod stopwatch;
+pub mod title;
+
+use blockfall_kit::{Event, Menu, Response, Widget};
+
+use crate::app::Cx;
+use crate::sounds::Effect;
+
+/// Gives `event` to a menu, with the sound that goes with its answer.
+pub fn respond<Id: Copy + PartialEq>(cx: &Cx<'_>, menu: &mut Menu<Id>, event: &Event, widgets: &[Widget<Id>]) -> Option<Response<Id>> {
+    let response = menu.event(event, widgets)?;
+    match response {
+        Response::Chosen(_) => Effect::MenuChoose.play(cx.audio()),
+        Response::Slid(..) => {}
+        _ => Effect::MenuMove.play(cx.audio()),
+    }
+    Some(response)
+}
+
+/// The option `step` places from `present`, going round.
+pub fn stepped<T: PartialEq + Clone>(options: &[T], present: &T, step: i32) -> T {
+    let index = options.iter().position(|option| option == present).unwrap_or(0);
+    options[(index as i32 + step).rem_euclid(options.len() as i32) as usize].clone()
+}

@@ -1,0 +1,95 @@
+//! The pause, over a hidden well.
+
+use blockfall_engine::{PieceSet, Setup};
+use blockfall_kit::{Canvas, Event, Menu, Rect, Response, Scene, Text, Widget};
+
+use super::{Play, Start};
+use crate::app::chosen::Chosen;
+use crate::app::{Cx, Shared};
+use crate::scenes::settings::SettingsScreen;
+use crate::scenes::{buttons, respond};
+use crate::settings::Command;
+use crate::view::page;
+
+const PANEL: Rect = Rect::new(350.0, 180.0, 260.0, 312.0);
+
+#[derive(Clone, Copy, PartialEq)]
+enum Id {
+    Resume,
+    Restart,
+    Settings,
+    Leave,
+}
+
+pub struct Pause {
+    start: Start,
+    pieces: PieceSet,
+    /// Whether a new game would have other pieces, and the library's revision when that was worked out.
+    pieces_changed: (bool, Option<u64>),
+    menu: Menu<Id>,
+}
+
+impl Pause {
+    pub fn new(setup: &Setup, start: Start) -> Self {
+        Self { start, pieces: setup.pieces.clone(), pieces_changed: (false, None), menu: Menu::new(Id::Resume) }
+    }
+}
+
+fn widgets(shared: &Shared) -> Vec<Widget<Id>> {
+    let entries = [(Id::Resume, "pause-resume"), (Id::Restart, "pause-restart"), (Id::Settings, "settings"), (Id::Leave, "pause-leave")];
+    let button = |(index, (id, text)): (usize, (Id, &str))| {
+        Widget::button(id, PANEL.inset(24.0, 0.0).row(82.0 + 54.0 * index as f32, 44.0), shared.words.get(text))
+    };
+    entries.into_iter().enumerate().map(button).collect()
+}
+
+impl Scene<Shared> for Pause {
+    fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {
+        let chosen = match respond(cx, &mut self.menu, event, &widgets(cx.shared)) {
+            Some(Response::Chosen(id)) => id,
+            Some(Response::Back) => Id::Resume,
+            Some(_) => return,
+            None if buttons::is_press(cx, event, Command::Restart) => Id::Restart,
+            None if buttons::is_pause(cx, event) => Id::Resume,
+            None => return,
+        };
+        match chosen {
+            Id::Resume => cx.pop(),
+            Id::Restart => Play::again(cx, &self.start),
+            Id::Settings => cx.push(SettingsScreen::new()),
+            Id::Leave => (0..2).for_each(|_| cx.pop()),
+        }
+    }
+
+    fn update(&mut self, cx: &mut Cx<'_>) {
+        let revision = Some(cx.shared.library.revision());
+        if matches!(self.start, Start::Chosen) && self.pieces_changed.1 != revision {
+            self.pieces_changed = (Chosen::of(cx.shared).setup.pieces != self.pieces, revision);
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas<'_>, shared: &Shared) {
+        page::panel(canvas, PANEL);
+        canvas.text(Text::new(shared.words.get("pause-title")).size(28.0).bold().centered(), PANEL.row(20.0, 46.0));
+        self.menu.draw(canvas, &widgets(shared));
+        if self.pieces_changed.0 {
+            let banner = PANEL.row(PANEL.h + 12.0, 84.0);
+            page::panel(canvas, banner);
+            let text = Text::new(shared.words.get("pause-pieces-changed")).size(15.0).centered().color(canvas.theme().accent);
+            canvas.text(text, banner.inset(10.0, 0.0).row(12.0, 26.0));
+            let hint = page::bound(canvas, shared, &[Command::Restart], "pause-restart-with-them");
+            blockfall_kit::Hint::draw_row(canvas, &[hint], banner.inset(10.0, 0.0).row(44.0, 28.0));
+        }
+        let enter = if self.menu.focus() == Id::Resume { "pause-resume" } else { "hint-ok" };
+        let hints = [
+            page::arrows(canvas, shared),
+            page::enter(canvas, shared, enter),
+            page::bound(canvas, shared, &[Command::Restart], "pause-restart"),
+        ];
+        page::hints(canvas, shared, hints);
+    }
+
+    fn is_overlay(&self) -> bool {
+        true
+    }
+}

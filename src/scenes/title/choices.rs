@@ -1,0 +1,168 @@
+//! The panel in which rules, mode, start level and pieces are chosen.
+
+use blockfall_formats::words::Language;
+use blockfall_kit::{Align, Canvas, Nav, Rect, Text, Widget};
+
+use crate::app::Shared;
+use crate::app::chosen::{self, Chosen};
+use crate::scenes::stepped;
+use crate::settings::{Choice, Display};
+use crate::view::{Palette, draw_strip, labels, page};
+
+/// The rulesets in view at once.
+const CARDS: usize = 4;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum ChoiceId {
+    /// The card of the ruleset with this index.
+    Rules(usize),
+    /// For the mouse, when not every ruleset is in view.
+    MoreRules,
+    Mode,
+    Level,
+    Pieces,
+}
+
+/// Everything that a [`Chosen`] and its palette follow from.
+type Inputs = (Choice, Display, Language, u64, u32);
+
+pub struct Choices {
+    inner: Rect,
+    shown: Option<(Inputs, Chosen, Palette)>,
+}
+
+impl Choices {
+    /// They take the top 410 of `panel`.
+    pub fn new(panel: Rect) -> Self {
+        Self { inner: panel.inset(24.0, 0.0), shown: None }
+    }
+
+    /// Call it before each event and frame.
+    pub fn update(&mut self, shared: &Shared) {
+        let (settings, revision) = (&shared.settings, shared.library.revision());
+        let inputs = (settings.choice.clone(), settings.display, shared.words.language(), revision, shared.today());
+        if self.shown.as_ref().is_none_or(|(shown, ..)| *shown != inputs) {
+            let chosen = Chosen::of(shared);
+            let palette = Palette::new(&chosen.setup.rules.look, &chosen.setup.pieces, settings.display);
+            self.shown = Some((inputs, chosen, palette));
+        }
+    }
+
+    pub fn chosen(&self) -> Option<&Chosen> {
+        self.shown.as_ref().map(|(_, chosen, _)| chosen)
+    }
+
+    pub fn faults(&self) -> &[String] {
+        self.chosen().map_or(&[], |chosen| &chosen.faults)
+    }
+
+    pub fn widgets<Id>(&self, shared: &Shared, id: fn(ChoiceId) -> Id) -> Vec<Widget<Id>> {
+        let Some(Chosen { pieces, setup, .. }) = self.chosen() else { return Vec::new() };
+        let (words, shelf, selected) = (&shared.words, shared.library.rules(), self.rules_index(shared));
+        let first = selected.saturating_sub(CARDS - 1);
+        let mut widgets = Vec::new();
+        for (index, key) in shelf.keys().enumerate().skip(first).take(CARDS) {
+            let (id, place) = (id(ChoiceId::Rules(index)), self.inner.row(48.0, 72.0).column(index - first, CARDS, 8.0));
+            // Built-in rulesets are not read until they are chosen.
+            let card = match shelf.files().iter().find(|offer| offer.key == key) {
+                None => Widget::card(id, place, words.get(&format!("rules-{key}"))).note(words.get(&format!("rules-{key}-note"))),
+                Some(offer) => Widget::card(id, place, &offer.name).may_be_cut().note(match &offer.content {
+                    Ok(rules) => format!("{} × {}", rules.board.width, rules.board.rows),
+                    Err(_) => words.get("title-broken"),
+                }),
+            };
+            widgets.push(card.selected(index == selected));
+        }
+        if shelf.keys().count() > CARDS {
+            let place = Rect::new(self.inner.right() - 136.0, self.inner.y + 12.0, 136.0, 28.0);
+            widgets.push(Widget::stepper(id(ChoiceId::MoreRules), place, format!("{} / {}", selected + 1, shelf.keys().count())));
+        }
+        let row = self.inner.row(204.0, 44.0);
+        let name = match &pieces.content {
+            Ok(set) => words.with("title-set", &[("name", labels::set_name(words, pieces).into()), ("count", set.pieces().len().into())]),
+            Err(_) => format!("{} · {}", pieces.name, words.get("title-broken")),
+        };
+        let set = Widget::stepper(id(ChoiceId::Pieces), self.pieces_box(), name);
+        widgets.extend([
+            Widget::stepper(id(ChoiceId::Mode), row.column(0, 2, 8.0), labels::mode(words, setup.mode)),
+            Widget::stepper(id(ChoiceId::Level), row.column(1, 2, 8.0), setup.level.to_string()),
+            if pieces.path.is_some() { set.may_be_cut() } else { set },
+        ]);
+        widgets
+    }
+
+    /// Draws what goes around and inside the widgets, after them.
+    pub fn draw(&self, canvas: &mut Canvas<'_>, shared: &Shared) {
+        let Some((_, chosen, palette)) = &self.shown else { return };
+        let (words, row) = (&shared.words, self.inner.row(178.0, 20.0));
+        let captions = [
+            ("title-rules", self.inner.row(20.0, 20.0)),
+            ("title-mode", row.column(0, 2, 8.0)),
+            ("title-level", row.column(1, 2, 8.0)),
+            ("title-pieces", self.pieces_box().row(-26.0, 20.0)),
+        ];
+        captions.into_iter().for_each(|(id, place)| page::caption(canvas, &words.get(id), place, Align::Left));
+        let about = |text: String| Text::new(text).size(14.0).color(canvas.theme().dim);
+        let rules = match &chosen.rules.path {
+            Some(_) => about(chosen.rules.key.clone()).may_be_cut(),
+            None => about(words.get(&format!("rules-{}-about", chosen.rules.key))),
+        };
+        let rows = chosen.setup.mode.goal().unwrap_or(0);
+        let mode = about(words.with(&format!("mode-{}-about", chosen.setup.mode.name()), &[("rows", rows.into())]));
+        canvas.text(rules, self.inner.row(132.0, 22.0));
+        canvas.text(mode.size(13.0), self.inner.row(251.0, 20.0));
+        draw_strip(canvas, &chosen.setup.pieces, palette, self.pieces_box().inset(12.0, 0.0).row(40.0, 56.0));
+    }
+
+    pub fn step(&mut self, shared: &mut Shared, id: ChoiceId, step: i32) {
+        let Some(Chosen { pieces, setup, .. }) = self.chosen() else { return };
+        let (modes, choice) = (chosen::modes(shared.today()), &mut shared.settings.choice);
+        match id {
+            ChoiceId::Rules(_) | ChoiceId::MoreRules => {
+                let indices: Vec<_> = (0..shared.library.rules().keys().count()).collect();
+                self.pick(shared, ChoiceId::Rules(stepped(&indices, &self.rules_index(shared), step)));
+            }
+            ChoiceId::Mode => {
+                let mode = stepped(&modes, &setup.mode, step);
+                (choice.mode, choice.goal) = (mode.name().to_owned(), mode.goal().unwrap_or(0));
+            }
+            ChoiceId::Level => {
+                choice.level = stepped(&setup.rules.start_levels().collect::<Vec<_>>(), &setup.level, step) as u16;
+            }
+            ChoiceId::Pieces => {
+                let key = stepped(&shared.library.sets().keys().collect::<Vec<_>>(), &pieces.key.as_str(), step);
+                choice.pieces = if key == setup.rules.default_set { String::new() } else { key.to_owned() };
+            }
+        }
+    }
+
+    /// A click on a card.
+    pub fn pick(&mut self, shared: &mut Shared, id: ChoiceId) {
+        let ChoiceId::Rules(index) = id else { return };
+        let choice = &mut shared.settings.choice;
+        if let Some(key) = shared.library.rules().keys().nth(index).filter(|key| *key != choice.rules) {
+            (choice.rules, choice.level) = (key.to_owned(), 0);
+        }
+    }
+
+    /// Among the cards the focus is the choice. Returns where the focus belongs, if not where the menu put it.
+    pub fn focus_moved(&mut self, shared: &mut Shared, from: Option<ChoiceId>, to: Option<ChoiceId>, nav: Option<Nav>) -> Option<ChoiceId> {
+        match (from, to, nav) {
+            (Some(ChoiceId::Rules(0)), _, Some(Nav::Left)) => return None,
+            (Some(ChoiceId::Rules(index)), _, Some(Nav::Left)) => self.pick(shared, ChoiceId::Rules(index - 1)),
+            (Some(ChoiceId::Rules(index)), _, Some(Nav::Right)) => self.pick(shared, ChoiceId::Rules(index + 1)),
+            (Some(ChoiceId::Rules(_)), _, Some(Nav::Down | Nav::Next)) => return Some(ChoiceId::Mode),
+            (_, Some(ChoiceId::Rules(_)), _) | (None, Some(_), Some(Nav::Right)) => {}
+            _ => return None,
+        }
+        Some(ChoiceId::Rules(self.rules_index(shared)))
+    }
+
+    fn rules_index(&self, shared: &Shared) -> usize {
+        shared.library.rules().keys().position(|key| key == shared.settings.choice.rules).unwrap_or(0)
+    }
+
+    fn pieces_box(&self) -> Rect {
+        self.inner.row(306.0, 102.0)
+    }
+}

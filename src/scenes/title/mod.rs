@@ -1,0 +1,138 @@
+//! The title: the main menu, beside the choices for the next game.
+
+mod choices;
+mod entries;
+
+use std::path::PathBuf;
+
+use blockfall_formats::words::{Language, printable};
+use blockfall_kit::{Canvas, Event, Menu, Nav, Rect, Response, Scene, Text, Widget};
+
+pub use choices::{ChoiceId, Choices};
+
+use super::faults::Faults;
+use super::play::{Play, Start};
+use super::respond;
+use crate::app::{Cx, Shared, words};
+use crate::library::BLOCKS;
+use crate::storage::{self, Ticket};
+use crate::view::{logo, page};
+
+const MENU: Rect = Rect::new(92.0, 170.0, 210.0, 476.0);
+const PANEL: Rect = Rect::new(336.0, 170.0, 532.0, 476.0);
+const BANNER: Rect = Rect::new(92.0, 112.0, 776.0, 50.0);
+/// The last line of the panel.
+const FOOT: Rect = PANEL.inset(24.0, 0.0).row(420.0, 38.0);
+
+#[derive(Clone, Copy, PartialEq)]
+enum Id {
+    Entry(usize),
+    Choice(ChoiceId),
+    EditBlocks,
+    Language(Language),
+    Faults,
+}
+
+type Opening = Box<dyn FnOnce(&mut Cx<'_>)>;
+
+pub struct Title {
+    menu: Menu<Id>,
+    choices: Choices,
+    then: Option<Opening>,
+    editing: Option<Ticket<storage::Result<PathBuf>>>,
+}
+
+impl Title {
+    /// A title that calls `then` as it opens.
+    pub fn then(then: impl FnOnce(&mut Cx<'_>) + 'static) -> Self {
+        Self { menu: Menu::new(Id::Entry(0)), choices: Choices::new(PANEL), then: Some(Box::new(then)), editing: None }
+    }
+
+    fn widgets(&self, shared: &Shared) -> Vec<Widget<Id>> {
+        let entries = entries::all(shared);
+        let step = (MENU.h / entries.len() as f32).min(58.0).floor();
+        let entry = |(index, entry): (usize, entries::Entry)| {
+            Widget::entry(Id::Entry(index), MENU.row(step * index as f32, 48.0), shared.words.get(entry.text))
+        };
+        let mut widgets: Vec<_> = entries.into_iter().enumerate().map(entry).collect();
+        widgets.extend(self.choices.widgets(shared, Id::Choice));
+        widgets.push(Widget::button(Id::EditBlocks, Rect { w: 170.0, ..FOOT }, shared.words.get("title-edit-blocks")));
+        for (index, &language) in Language::ALL.iter().enumerate() {
+            let place = Rect::new(PANEL.right() - 282.0, 66.0, 282.0, 32.0).column(index, Language::ALL.len(), 6.0);
+            widgets.push(Widget::button(Id::Language(language), place, words::own_name(language)).selected(language == shared.language()));
+        }
+        widgets.extend(self.choices.faults().first().map(|_| Widget::area(Id::Faults, BANNER)));
+        widgets
+    }
+
+    fn choose(&mut self, cx: &mut Cx<'_>, id: Id) {
+        match id {
+            Id::Entry(index) => entries::all(cx.shared).get(index).into_iter().for_each(|entry| (entry.open)(cx)),
+            Id::Choice(_) => Play::push(cx, Start::Chosen),
+            Id::EditBlocks => self.editing = Some(cx.shared.library.ensure_blocks()),
+            Id::Language(language) => cx.shared.settings.language = Some(language),
+            Id::Faults => cx.push(Faults::new(self.choices.faults().to_vec())),
+        }
+    }
+
+    fn draw_banner(&self, canvas: &mut Canvas<'_>, shared: &Shared) {
+        let theme = canvas.theme();
+        if let [first, more @ ..] = self.choices.faults() {
+            let (text, count) = BANNER.inset(12.0, 5.0).split_left(BANNER.w - if more.is_empty() { 24.0 } else { 70.0 });
+            canvas.text(Text::new(first).size(13.5).color(theme.danger).wrapped().may_be_cut(), text);
+            if !more.is_empty() {
+                canvas.text(Text::new(format!("+{}", more.len())).bold().centered().color(theme.danger), count);
+            }
+        } else if shared.settings.choice.pieces == BLOCKS && shared.library.sets().get(BLOCKS).is_some() {
+            let path = printable(&shared.library.blocks_path().to_string_lossy()).into_owned();
+            let text = Text::new(shared.words.with("title-playing-blocks", &[("path", path.into())]));
+            canvas.text(text.size(13.5).color(theme.accent).may_be_cut(), BANNER.row(22.0, 24.0));
+        }
+    }
+}
+
+impl Scene<Shared> for Title {
+    fn enter(&mut self, cx: &mut Cx<'_>) {
+        self.then.take().into_iter().for_each(|then| then(cx));
+    }
+
+    fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {
+        self.choices.update(cx.shared);
+        let (widgets, before) = (self.widgets(cx.shared), self.menu.focus());
+        let choice_of = |id| if let Id::Choice(id) = id { Some(id) } else { None };
+        let Some(response) = respond(cx, &mut self.menu, event, &widgets) else { return };
+        let by_key = Nav::of(event).is_some();
+        match response {
+            Response::Stepped(Id::Choice(id), step) => self.choices.step(cx.shared, id, step),
+            Response::Chosen(Id::Choice(id)) if !by_key => self.choices.pick(cx.shared, id),
+            Response::Chosen(id) => self.choose(cx, id),
+            Response::Back => self.menu.set_focus(Id::Entry(0), &widgets),
+            Response::Focused(id) => {
+                if let Some(id) = self.choices.focus_moved(cx.shared, choice_of(before), choice_of(id), Nav::of(event)) {
+                    self.menu.set_focus(Id::Choice(id), &widgets);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn update(&mut self, cx: &mut Cx<'_>) {
+        self.choices.update(cx.shared);
+        if let Some(Ok(path)) = self.editing.as_ref().and_then(Ticket::take) {
+            let id = if (cx.shared.open_file)(&path) { "title-blocks-opened" } else { "title-blocks-not-opened" };
+            let path = printable(&path.to_string_lossy()).into_owned();
+            cx.shared.notices.tell(cx.shared.words.with(id, &[("path", path.into())]));
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas<'_>, shared: &Shared) {
+        logo::draw(canvas, Rect::new(MENU.x, 54.0, 400.0, 56.0));
+        page::panel(canvas, PANEL);
+        self.menu.draw(canvas, &self.widgets(shared));
+        self.choices.draw(canvas, shared);
+        self.draw_banner(canvas, shared);
+        let enter = if matches!(self.menu.focus(), Id::Entry(0) | Id::Choice(_)) { entries::all(shared)[0].text } else { "hint-ok" };
+        let hints = [page::arrows(canvas, shared), page::enter(canvas, shared, enter)];
+        page::hints(canvas, shared, hints);
+    }
+}

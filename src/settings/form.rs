@@ -1,0 +1,117 @@
+//! The key of each setting, named once for both reading and writing.
+
+use std::ops::RangeInclusive;
+
+use blockfall_engine::Mode;
+use blockfall_formats::words::Language;
+use blockfall_kit::{Bindings, Control};
+
+use super::file::{Changes, SettingsFile};
+use super::{Command, DELAY, Playlist, SHORT_DELAY, SOFT_DROP, Settings, VOLUME};
+
+enum Form<'a> {
+    Read(&'a mut SettingsFile),
+    Write(&'a mut Changes),
+}
+
+impl Settings {
+    /// Whatever is absent or bad takes its default; `file` then lists the problems.
+    pub fn read(file: &mut SettingsFile) -> Self {
+        let mut settings = Self::default();
+        settings.fill(&mut Form::Read(file));
+        settings
+    }
+
+    /// Every setting, as it would be written.
+    pub fn written(&self) -> Changes {
+        let mut changes = Changes::default();
+        self.clone().fill(&mut Form::Write(&mut changes));
+        changes
+    }
+
+    fn fill(&mut self, form: &mut Form<'_>) {
+        let Self { language, choice, sound, display, aids, handling, bindings } = self;
+        let languages = Language::ALL.iter().map(|&language| (language.tag(), Some(language)));
+        form.choice("language", language, [("system", None)].into_iter().chain(languages));
+
+        form.text("game.rules", &mut choice.rules);
+        form.text("game.pieces", &mut choice.pieces);
+        form.choice("game.mode", &mut choice.mode, Mode::all(0).iter().map(|mode| (mode.name(), mode.name().into())));
+        form.number("game.goal", &mut choice.goal, 0..=u16::MAX);
+        form.number("game.level", &mut choice.level, 0..=u16::MAX);
+        form.text("game.blocks-seen", &mut choice.blocks_seen);
+
+        form.flag("sound.music", &mut sound.music);
+        form.number("sound.music-volume", &mut sound.music_volume, VOLUME);
+        form.number("sound.effects-volume", &mut sound.effects_volume, VOLUME);
+        form.choice("sound.tune", &mut sound.playlist, Playlist::all().into_iter().map(|list| (list.name(), list)));
+
+        form.flag("display.fullscreen", &mut display.fullscreen);
+        form.flag("display.color-blind", &mut display.color_blind);
+        form.flag("display.high-contrast", &mut display.high_contrast);
+        form.flag("display.reduced-motion", &mut display.reduced_motion);
+
+        form.flag("aids.ghost", &mut aids.ghost);
+        form.flag("aids.hard-drop", &mut aids.hard_drop);
+        form.flag("aids.rotate-back", &mut aids.rotate_back);
+
+        form.number("handling.delay", &mut handling.delay, DELAY);
+        form.number("handling.repeat", &mut handling.repeat, SHORT_DELAY);
+        form.number("handling.soft-drop", &mut handling.soft_drop, SOFT_DROP);
+        form.number("handling.cut", &mut handling.cut, SHORT_DELAY);
+        form.flag("handling.carry", &mut handling.carry);
+        form.flag("handling.initial-turn", &mut handling.initial_turn);
+        form.flag("handling.initial-hold", &mut handling.initial_hold);
+        form.number("handling.drop-guard", &mut handling.drop_guard, DELAY);
+
+        for command in Command::solo().chain(Command::of_seats()) {
+            let table = if let Command::Seat(seat, _) = command { format!("keys-{}", seat + 1) } else { "keys".into() };
+            form.controls(&format!("{table}.{}", command.name()), bindings, command);
+        }
+    }
+}
+
+impl Form<'_> {
+    fn flag(&mut self, key: &str, value: &mut bool) {
+        match self {
+            Self::Read(file) => *value = file.flag(key).unwrap_or(*value),
+            Self::Write(changes) => _ = changes.set(key, *value),
+        }
+    }
+
+    fn number(&mut self, key: &str, value: &mut u16, range: RangeInclusive<u16>) {
+        match self {
+            Self::Read(file) => *value = file.number(key, range).unwrap_or(*value),
+            Self::Write(changes) => _ = changes.set(key, i64::from(*value)),
+        }
+    }
+
+    fn text(&mut self, key: &str, value: &mut String) {
+        match self {
+            Self::Read(file) => *value = file.text(key).unwrap_or_else(|| value.clone()),
+            Self::Write(changes) => _ = changes.set(key, value.as_str()),
+        }
+    }
+
+    fn choice<T: Clone + PartialEq>(&mut self, key: &str, value: &mut T, choices: impl Iterator<Item = (&'static str, T)>) {
+        let choices: Vec<_> = choices.collect();
+        match self {
+            Self::Read(file) => *value = file.choice(key, &choices).unwrap_or_else(|| value.clone()),
+            Self::Write(changes) => {
+                choices.iter().filter(|(_, choice)| choice == value).for_each(|&(name, _)| _ = changes.set(key, name));
+            }
+        }
+    }
+
+    fn controls(&mut self, key: &str, bindings: &mut Bindings<Command>, command: Command) {
+        match self {
+            Self::Read(file) => {
+                if let Some(controls) = file.list(key, r#"["A", "Left", "PadSouth"]"#, Control::from_name) {
+                    bindings.clear(command);
+                    controls.into_iter().for_each(|control| bindings.bind(command, control));
+                }
+            }
+            Self::Write(changes) => _ = changes.set_list(key, bindings.controls(command).map(Control::name)),
+        }
+    }
+}

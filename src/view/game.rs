@@ -1,0 +1,182 @@
+//! One game on screen: its well, previews, figures and effects.
+
+use std::time::Duration;
+
+use blockfall_engine::{Game, MILLISECOND, Remaining, SECOND};
+use blockfall_kit::{Align, Canvas, ProgressBar, Rect, Text};
+
+use super::callouts::Callouts;
+use super::effects::{Effects, GREYING};
+use super::page::caption;
+use super::panels::draw_box;
+use super::{Palette, Well, draw_figure, labels};
+use crate::app::Shared;
+use crate::settings::Display;
+
+const SIDE: f32 = 160.0;
+const GAP: f32 = 20.0;
+/// The height of one figure with the space below it.
+const FIGURE: f32 = 66.0;
+/// The stack is in danger when it is this near the top.
+const DANGER_ROWS: i32 = 4;
+
+/// The well, and a column on each side of it.
+#[derive(Clone, Copy, Debug)]
+pub struct Layout {
+    pub well: Well,
+    pub left: Rect,
+    pub right: Rect,
+}
+
+impl Layout {
+    /// All of the canvas above the key hints.
+    pub const WHOLE: Rect = Rect::new(16.0, 8.0, 928.0, 658.0);
+
+    /// The game in the middle of `area`; `scale` is the canvas's.
+    pub fn new(game: &Game, area: Rect, scale: f32) -> Self {
+        Self::with_sides(game, area, scale, SIDE, GAP)
+    }
+
+    /// The same, with columns of width `side`, `gap` from the well.
+    pub fn with_sides(game: &Game, area: Rect, scale: f32, side: f32, gap: f32) -> Self {
+        let well = Well::of_game(game, area.inset(side + gap, 0.0), scale);
+        // Beside a low well the columns keep their height.
+        let frame = well.frame();
+        let column = frame.inset(0.0, (frame.h - area.h * 0.85).min(0.0) / 2.0);
+        let column = Rect { y: column.y.min(area.bottom() - column.h), w: side, ..column };
+        Self { well, left: column.moved(-side - gap, 0.0), right: column.moved(frame.w + gap, 0.0) }
+    }
+
+    /// The place of a figure in the left column, counted from its bottom. [`GameView::draw`] uses 0 to 2.
+    pub fn left_figure(&self, from_bottom: usize) -> Rect {
+        self.left.row(self.left.h + 8.0 - FIGURE * (from_bottom + 1) as f32, FIGURE)
+    }
+
+    /// The line of small text under the score.
+    pub fn under_score(&self) -> Rect {
+        self.right.row(self.right.h - 2.0 * FIGURE - 22.0, 20.0)
+    }
+}
+
+/// What a game's picture needs besides the game: its colours, and what has just happened.
+#[derive(Clone, Debug)]
+pub struct GameView {
+    pub palette: Palette,
+    display: Display,
+    effects: Effects,
+    callouts: Callouts,
+}
+
+impl GameView {
+    /// How long the picture goes on moving after a game has ended.
+    pub const ENDING: Duration = GREYING;
+
+    pub fn new(game: &Game, display: Display) -> Self {
+        let palette = Palette::new(&game.rules().look, &game.setup().pieces, display);
+        Self { palette, display, effects: Effects::default(), callouts: Callouts::default() }
+    }
+
+    /// Starts the effects of the game's latest [events](Game::events). Call it once after each input or advance.
+    pub fn note(&mut self, game: &Game, now: Duration) {
+        for event in game.events() {
+            self.callouts.note(event, game, now);
+            if !self.display.reduced_motion {
+                self.effects.note(event, now);
+            }
+        }
+    }
+
+    /// Draws everything. With `hidden`, as in a pause, no piece shows.
+    pub fn draw(&self, canvas: &mut Canvas<'_>, shared: &Shared, game: &Game, layout: &Layout, hidden: bool) {
+        let Layout { well, left, right } = *layout;
+        if hidden {
+            well.draw_frame(canvas, canvas.theme().line);
+        } else {
+            self.draw_well(canvas, game, &well);
+        }
+        let hold = self.draw_hold(canvas, shared, game, left.row(0.0, 190.0), hidden);
+        self.draw_callouts(canvas, shared, game, left.row(hold.h.max(70.0) + 24.0, 150.0));
+        self.draw_next(canvas, shared, game, right.row(0.0, right.h - 2.0 * FIGURE - 94.0), hidden);
+        self.draw_standing(canvas, shared, game, layout);
+        draw_pace(canvas, shared, game, layout);
+    }
+
+    pub fn draw_well(&self, canvas: &mut Canvas<'_>, game: &Game, well: &Well) {
+        let theme = canvas.theme();
+        let in_danger = game.board().top() > well.rows - DANGER_ROWS && !game.is_over();
+        let border = if in_danger { theme.line.mixed(theme.danger, 0.45) } else { theme.line };
+        let glow = self.effects.level_glow(canvas);
+        well.draw_frame(canvas, border.mixed(theme.accent, glow));
+        self.effects.draw_behind(canvas, well, game, &self.palette);
+        let grey_rows = self.effects.grey_rows(canvas, game);
+        well.draw_board(canvas, game.board(), &self.palette, grey_rows);
+        self.effects.draw_in_front(canvas, well, game);
+        if let Some(ghost) = game.ghost() {
+            well.draw_outlines(canvas, game.cells(ghost), self.palette.piece(ghost.piece));
+        }
+        if let Some(active) = game.active() {
+            well.draw_cells(canvas, game.cells(active), self.palette.piece(active.piece));
+        }
+    }
+
+    /// Draws the hold box at the top of `area`, and returns it; it has no height under rules without hold.
+    pub fn draw_hold(&self, canvas: &mut Canvas<'_>, shared: &Shared, game: &Game, area: Rect, hidden: bool) -> Rect {
+        if !game.rules().hold {
+            return area.row(0.0, 0.0);
+        }
+        let tile = |piece| if game.can_hold() { self.palette.piece(piece) } else { self.palette.piece(piece).greyed() };
+        let held = game.hold().filter(|_| !hidden).map(|piece| (piece, tile(piece)));
+        draw_box(canvas, area, &shared.words.get("figure-hold"), game, &[held])
+    }
+
+    /// Draws the previews at the top of `area`, and returns their box.
+    pub fn draw_next(&self, canvas: &mut Canvas<'_>, shared: &Shared, game: &Game, area: Rect, hidden: bool) -> Rect {
+        let pieces: Vec<_> = game.previews().map(|piece| (!hidden).then(|| (piece, self.palette.piece(piece)))).collect();
+        if pieces.is_empty() {
+            return area.row(0.0, 0.0);
+        }
+        draw_box(canvas, area, &shared.words.get("figure-next"), game, &pieces)
+    }
+
+    pub fn draw_callouts(&self, canvas: &mut Canvas<'_>, shared: &Shared, game: &Game, rect: Rect) {
+        self.callouts.draw(canvas, &shared.words, game, rect, !self.display.reduced_motion);
+    }
+
+    fn draw_standing(&self, canvas: &mut Canvas<'_>, shared: &Shared, game: &Game, layout: &Layout) {
+        let (words, right, under_score) = (&shared.words, layout.right, layout.under_score());
+        caption(canvas, &words.get("figure-score"), under_score.moved(0.0, -59.0), Align::Left);
+        let score = labels::grouped(game.score());
+        let size = (right.w * 1.65 / score.len() as f32).min(36.0);
+        canvas.text(Text::new(score).size(size).bold().tabular(), under_score.row(-41.0, 42.0));
+
+        let (title, rows) = match game.remaining() {
+            Some(Remaining::Rows(left)) => ("figure-rows-left", left),
+            _ => ("figure-rows", game.rows()),
+        };
+        let figure = |from_bottom| Rect { x: right.x, ..layout.left_figure(from_bottom) };
+        draw_figure(canvas, &words.get(title), &labels::grouped(rows.into()), figure(1), Align::Left);
+
+        let (theme, line) = (canvas.theme(), figure(0).row(19.0, 34.0));
+        caption(canvas, &words.get("figure-level"), figure(0).row(0.0, 20.0), Align::Left);
+        let color = theme.accent.mixed(theme.text, self.effects.level_glow(canvas));
+        let number = canvas.text(Text::new(game.level().to_string()).size(26.0).bold().tabular().color(color), line);
+        let (gained, needed) = game.level_progress().unwrap_or((0, 0));
+        let bar = line.split_left(number.w + 14.0).1.inset(0.0, 13.0);
+        ProgressBar::new(0.0..=needed as f64, gained as f64).draw(canvas, bar);
+    }
+}
+
+fn draw_pace(canvas: &mut Canvas<'_>, shared: &Shared, game: &Game, layout: &Layout) {
+    let (stats, precise) = (game.stats(), game.setup().mode.is_timed());
+    let time = if let Some(Remaining::Time(left)) = game.remaining() { left } else { game.time() };
+    // A rate that changed with every frame could not be read.
+    let elapsed = if game.is_over() { game.time() } else { game.time().div_ceil(SECOND) * SECOND };
+    let figures = [
+        ("figure-keys", labels::ratio(stats.keys.into(), stats.pieces.into())),
+        ("figure-pace", labels::ratio(f64::from(stats.pieces) * 1000.0, (elapsed / MILLISECOND) as f64)),
+        ("figure-time", if precise { labels::precise_time(time) } else { labels::time(time) }),
+    ];
+    for (index, (title, value)) in figures.iter().enumerate() {
+        draw_figure(canvas, &shared.words.get(title), value, layout.left_figure(index), Align::Right);
+    }
+}

@@ -1,0 +1,69 @@
+//! Numbers and the game's terms, as text.
+
+use blockfall_engine::{MILLISECOND, Micros, Mode, PieceSet, Rules, SECOND, Spin};
+
+use crate::app::Words;
+use crate::library::Offer;
+
+/// `48,250`.
+pub fn grouped(number: u64) -> String {
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
+/// `2:41`, or `1:02:41`.
+pub fn time(time: Micros) -> String {
+    let seconds = time / SECOND;
+    match seconds / 3600 {
+        0 => format!("{}:{:02}", seconds / 60, seconds % 60),
+        hours => format!("{hours}:{:02}:{:02}", seconds / 60 % 60, seconds % 60),
+    }
+}
+
+/// `2:41.38`.
+pub fn precise_time(micros: Micros) -> String {
+    format!("{}.{:02}", time(micros), micros % SECOND / (10 * MILLISECOND))
+}
+
+/// `1.42`; nought for a share of nothing.
+pub fn ratio(amount: f64, per: f64) -> String {
+    format!("{:.2}", if per > 0.0 { amount / per } else { 0.0 })
+}
+
+pub fn mode(words: &Words, mode: Mode) -> String {
+    words.with(&format!("mode-{}", mode.name()), &[("rows", mode.goal().unwrap_or(0).into())])
+}
+
+pub fn rules_name(words: &Words, offer: &Offer<Rules>) -> String {
+    if offer.path.is_some() { offer.name.clone() } else { words.get(&format!("rules-{}", offer.key)) }
+}
+
+pub fn set_name(words: &Words, offer: &Offer<PieceSet>) -> String {
+    if offer.path.is_some() { offer.name.clone() } else { words.get(&format!("set-{}", offer.key)) }
+}
+
+/// `Double`, `Quad` or `7 rows`.
+pub fn rows_cleared(words: &Words, rows: u32) -> String {
+    words.with("clear-rows", &[("rows", rows.into())])
+}
+
+pub fn spin(words: &Words, spin: Spin, by_t: bool) -> Option<String> {
+    match spin {
+        Spin::None => None,
+        Spin::Mini => Some(words.get("clear-mini")),
+        Spin::Full => Some(words.get(if by_t { "clear-t-spin" } else { "clear-spin" })),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_and_times_read_as_people_write_them() {
+        assert_eq!([0, 999, 1000, 48_005_250].map(grouped), ["0", "999", "1,000", "48,005,250"]);
+        assert_eq!([0, 161_389_999, 3_661 * SECOND].map(precise_time), ["0:00.00", "2:41.38", "1:01:01.00"]);
+    }
+}

@@ -1,0 +1,94 @@
+//! Where a board's cells are on screen, and drawing on them.
+
+use blockfall_engine::{Board, Game};
+use blockfall_kit::{Canvas, Color, Point, Rect};
+
+use super::{Palette, Tile};
+
+/// The border lies this far outside the cells.
+const RIM: f32 = 5.0;
+const LARGEST_CELL: f32 = 48.0;
+
+/// A board's place on screen. Its cells are a whole number of real pixels, so that all look alike.
+#[derive(Clone, Copy, Debug)]
+pub struct Well {
+    /// The shown rows.
+    pub rect: Rect,
+    pub cell: f32,
+    pub columns: i32,
+    pub rows: i32,
+    /// The hidden rows that there is room to draw above.
+    pub headroom: i32,
+}
+
+impl Well {
+    /// As large as fits in `area`, at its bottom, with room above for the piece in play. `scale` is the canvas's.
+    pub fn of_game(game: &Game, area: Rect, scale: f32) -> Self {
+        let (set, size) = (game.resolved(), game.rules().board);
+        let rows = i32::from(size.rows);
+        let top_of = |piece| {
+            let spawn = set.spawn(piece);
+            spawn.y + i32::from(set.state(spawn).shape.height())
+        };
+        let usual = (0..set.pieces().len() as u16).map(top_of).fold(rows + 2, i32::max);
+        // A piece that climbs higher still makes the well shrink until it is whole.
+        let active = game.active().map_or(0, |at| at.y + i32::from(set.state(at).shape.height()));
+        Self::fit(size.width.into(), rows, usual.max(active).min(size.height().into()) - rows, area, scale)
+    }
+
+    pub fn fit(columns: i32, rows: i32, headroom: i32, area: Rect, scale: f32) -> Self {
+        let snap = |units: f32| (units * scale + 0.001).floor() / scale;
+        let height = area.h - if headroom > 0 { RIM } else { 2.0 * RIM };
+        let cell = ((area.w - 2.0 * RIM) / columns as f32).min(height / (rows + headroom) as f32).min(LARGEST_CELL);
+        let cell = snap(cell).max(scale.recip());
+        let (w, h) = (cell * columns as f32, cell * rows as f32);
+        let spare = height - cell * (rows + headroom) as f32;
+        let rect = Rect::new(snap(area.center().x - w / 2.0), snap(area.bottom() - RIM - spare / 2.0) - h, w, h);
+        Self { rect, cell, columns, rows, headroom }
+    }
+
+    /// The shown rows with their border.
+    pub fn frame(&self) -> Rect {
+        self.rect.inset(-RIM, -RIM)
+    }
+
+    pub fn cell_rect(&self, x: i32, y: i32) -> Rect {
+        Rect::new(self.rect.x + x as f32 * self.cell, self.rect.bottom() - (y + 1) as f32 * self.cell, self.cell, self.cell)
+    }
+
+    /// The shown cell under a point.
+    pub fn cell_at(&self, point: Point) -> Option<(i32, i32)> {
+        let (x, y) = ((point.x - self.rect.x) / self.cell, (self.rect.bottom() - point.y) / self.cell);
+        self.rect.contains(point).then(|| ((x as i32).min(self.columns - 1), (y as i32).min(self.rows - 1)))
+    }
+
+    /// The empty well, with a border of this colour.
+    pub fn draw_frame(&self, canvas: &mut Canvas<'_>, border: Color) {
+        let (theme, hair) = (canvas.theme(), canvas.snap(1.0).max(canvas.scale().recip()));
+        canvas.round_rect(self.frame(), 10.0, theme.well);
+        let grid = theme.well.mixed(theme.line, 0.32);
+        for x in 1..self.columns {
+            canvas.rect(Rect { x: self.cell_rect(x, 0).x - hair, w: hair, ..self.rect }, grid);
+        }
+        for y in 1..self.rows {
+            canvas.rect(self.rect.row(y as f32 * self.cell - hair, hair), grid);
+        }
+        canvas.outline(self.frame(), 10.0, 2.0, border);
+    }
+
+    /// The locked cells; those below row `grey_below` have lost their colour.
+    pub fn draw_board(&self, canvas: &mut Canvas<'_>, board: &Board, palette: &Palette, grey_below: i32) {
+        for (x, y, cell) in board.cells().take_while(|&(_, y, _)| y < self.rows + self.headroom) {
+            let tile = palette.locked(cell);
+            if y < grey_below { tile.greyed() } else { tile }.draw(canvas, self.cell_rect(x, y));
+        }
+    }
+
+    pub fn draw_cells(&self, canvas: &mut Canvas<'_>, cells: impl IntoIterator<Item = (i32, i32)>, tile: Tile) {
+        cells.into_iter().for_each(|(x, y)| tile.draw(canvas, self.cell_rect(x, y)));
+    }
+
+    pub fn draw_outlines(&self, canvas: &mut Canvas<'_>, cells: impl IntoIterator<Item = (i32, i32)>, tile: Tile) {
+        cells.into_iter().for_each(|(x, y)| tile.draw_outline(canvas, self.cell_rect(x, y)));
+    }
+}

@@ -2,10 +2,13 @@
 //! Nothing here is a stable interface; the `blockfall-*` crates are.
 #![doc(hidden)]
 
+pub mod app;
 pub mod cli;
 pub mod editor;
 pub mod library;
 pub mod records;
+pub mod scenes;
 pub mod settings;
 pub mod sounds;
 pub mod storage;
+pub mod view;

@@ -48,9 +48,7 @@ impl Chosen {
 
     /// Reads the files again, and gives the set-up of a new game.
     pub fn fresh_setup(shared: &mut Shared) -> Setup {
-        for key in [BLOCKS.to_owned(), shared.settings.choice.pieces.clone(), shared.settings.choice.rules.clone()] {
-            shared.library.reread(&key);
-        }
+        reread(shared);
         select_new_blocks(shared);
         let Self { mut setup, faults, .. } = Self::of(shared);
         faults.into_iter().take(1).for_each(|fault| shared.notices.warn(fault));
@@ -59,10 +57,19 @@ impl Chosen {
     }
 }
 
+/// Reads the chosen files and `blocks.xml` now.
+pub fn reread(shared: &mut Shared) {
+    let choice = &shared.settings.choice;
+    for key in [BLOCKS, &choice.pieces, &choice.rules] {
+        shared.library.reread(key);
+    }
+}
+
 /// Every mode with each of its goals, as the title offers them.
 pub fn modes(today: u32) -> Vec<Mode> {
     let with_goals = |mode: Mode| {
-        let others = mode.goals().iter().filter_map(move |&rows| mode.with_goal(rows)).filter(move |&other| other != mode);
+        let others =
+            mode.goals().iter().filter_map(move |&rows| mode.with_goal(rows)).filter(move |&other| other != mode);
         [mode].into_iter().chain(others)
     };
     Mode::all(today).into_iter().flat_map(with_goals).collect()
@@ -90,7 +97,9 @@ pub fn faults_of<T>(shared: &Shared, offer: &Offer<T>) -> Vec<String> {
     let path = offer.path.as_deref().unwrap_or("".as_ref()).to_string_lossy();
     match &offer.content {
         Ok(_) => Vec::new(),
-        Err(Trouble::Faults(faults)) => faults.iter().map(|fault| fault.report(&path, shared.words.language())).collect(),
+        Err(Trouble::Faults(faults)) => {
+            faults.iter().map(|fault| fault.report(&path, shared.words.language())).collect()
+        }
         Err(Trouble::Disk(_)) => vec![shared.words.with("storage-unreadable", &[("path", path.as_ref().into())])],
     }
 }

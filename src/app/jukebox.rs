@@ -60,8 +60,11 @@ impl Jukebox {
 fn list_music(shared: &Shared) -> Ticket<Vec<PathBuf>> {
     let folder = shared.storage.folders().music();
     shared.storage.ask(move |files| {
-        let is_music = |path: &PathBuf| path.extension().is_some_and(|end| EXTENSIONS.iter().any(|known| end.eq_ignore_ascii_case(known)));
-        let mut paths: Vec<_> = files.list(&folder).into_iter().flatten().map(|entry| entry.path).filter(is_music).collect();
+        let is_music = |path: &PathBuf| {
+            path.extension().is_some_and(|end| EXTENSIONS.iter().any(|known| end.eq_ignore_ascii_case(known)))
+        };
+        let mut paths: Vec<_> =
+            files.list(&folder).into_iter().flatten().map(|entry| entry.path).filter(is_music).collect();
         paths.sort();
         paths
     })

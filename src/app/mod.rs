@@ -95,6 +95,7 @@ impl Host {
             open_file,
             is_capturing_keys: false,
         };
+        chosen::reread(&mut shared);
         let shell = shell::Shell::new(&mut shared, file.problems(), file_exists, watches_files);
         App::with_shared("Blockfall", shared).icon(logo::icon(64)).above(shell)
     }

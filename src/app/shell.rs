@@ -128,7 +128,10 @@ impl Scene<Shared> for Shell {
         }
         self.jukebox.update(&cx.audio().clone(), cx.shared);
         self.report(cx.shared);
-        [self.save_at, self.watch_at, cx.shared.notices.update(now)].into_iter().flatten().for_each(|time| cx.wake_at(time));
+        [self.save_at, self.watch_at, cx.shared.notices.update(now)]
+            .into_iter()
+            .flatten()
+            .for_each(|time| cx.wake_at(time));
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>, shared: &Shared) {

@@ -12,7 +12,8 @@ pub fn actions(cx: &Cx<'_>, event: &Event, command: impl Fn(Button) -> Command) 
     let bindings = &cx.shared.settings.bindings;
     let (Event::Pressed(control) | Event::Released(control)) = *event else { return Vec::new() };
     let mut actions = Vec::new();
-    for &button in Button::ALL.iter().filter(|&&button| bindings.actions(control).any(|bound| bound == command(button))) {
+    for &button in Button::ALL.iter().filter(|&&button| bindings.actions(control).any(|bound| bound == command(button)))
+    {
         let also_held = bindings.controls(command(button)).any(|other| other != control && cx.input().is_held(other));
         // A second key for a button that is down still counts as a press.
         match (event, also_held) {
@@ -27,7 +28,8 @@ pub fn actions(cx: &Cx<'_>, event: &Event, command: impl Fn(Button) -> Command) 
 
 /// Presses for the sideways buttons that are held as play begins, so that a player can be moving at once.
 pub fn already_held(cx: &Cx<'_>, command: impl Fn(Button) -> Command) -> Vec<Action> {
-    let is_held = |&button: &Button| cx.shared.settings.bindings.controls(command(button)).any(|key| cx.input().is_held(key));
+    let is_held =
+        |&button: &Button| cx.shared.settings.bindings.controls(command(button)).any(|key| cx.input().is_held(key));
     [Button::Left, Button::Right].into_iter().filter(is_held).map(Action::Press).collect()
 }
 
@@ -39,7 +41,8 @@ pub fn is_press(cx: &Cx<'_>, event: &Event, command: Command) -> bool {
 /// Whether `event` asks for a pause. Esc and Start do if nothing else on their device is bound to it.
 pub fn is_pause(cx: &Cx<'_>, event: &Event) -> bool {
     let is_spare = |spare: Control| {
-        event.is_press(spare) && !cx.shared.settings.bindings.controls(Command::Pause).any(|bound| bound.is_pad() == spare.is_pad())
+        event.is_press(spare)
+            && !cx.shared.settings.bindings.controls(Command::Pause).any(|bound| bound.is_pad() == spare.is_pad())
     };
     is_press(cx, event, Command::Pause) || is_spare(Key::Escape.into()) || is_spare(PadButton::Start.into())
 }
@@ -55,7 +58,8 @@ pub fn hints(canvas: &Canvas<'_>, shared: &Shared, game: &Game) -> Vec<Hint> {
         (&[Button::Hold], "hint-hold"),
     ];
     let hint = |(buttons, id): (&[Button], &str)| {
-        let commands: Vec<_> = buttons.iter().filter(|&&button| game.has_button(button)).map(|&button| Command::Play(button)).collect();
+        let commands: Vec<_> =
+            buttons.iter().filter(|&&button| game.has_button(button)).map(|&button| Command::Play(button)).collect();
         page::bound(canvas, shared, &commands, id)
     };
     groups.into_iter().map(hint).collect()

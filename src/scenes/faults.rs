@@ -32,7 +32,8 @@ impl Faults {
 
     fn widgets(&self, shared: &Shared) -> Vec<Widget<Id>> {
         let place = Rect::new(BODY.right() - 224.0, BODY.bottom() - 58.0, 200.0, 40.0);
-        let pages = (self.pages() > 1).then(|| Widget::stepper(Id::Page, place, format!("{} / {}", self.page + 1, self.pages())));
+        let pages = (self.pages() > 1)
+            .then(|| Widget::stepper(Id::Page, place, format!("{} / {}", self.page + 1, self.pages())));
         [page::back_button(Id::Back, shared)].into_iter().chain(pages).collect()
     }
 }
@@ -41,7 +42,9 @@ impl Scene<Shared> for Faults {
     fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {
         let widgets = self.widgets(cx.shared);
         match respond(cx, &mut self.menu, event, &widgets) {
-            Some(Response::Stepped(_, step)) => self.page = (self.page as i32 + step).rem_euclid(self.pages() as i32) as usize,
+            Some(Response::Stepped(_, step)) => {
+                self.page = (self.page as i32 + step).rem_euclid(self.pages() as i32) as usize
+            }
             Some(Response::Chosen(_) | Response::Back) => cx.pop(),
             _ => {}
         }

@@ -13,7 +13,12 @@ use crate::app::Cx;
 use crate::sounds::Effect;
 
 /// Gives `event` to a menu, with the sound that goes with its answer.
-pub fn respond<Id: Copy + PartialEq>(cx: &Cx<'_>, menu: &mut Menu<Id>, event: &Event, widgets: &[Widget<Id>]) -> Option<Response<Id>> {
+pub fn respond<Id: Copy + PartialEq>(
+    cx: &Cx<'_>,
+    menu: &mut Menu<Id>,
+    event: &Event,
+    widgets: &[Widget<Id>],
+) -> Option<Response<Id>> {
     let response = menu.event(event, widgets)?;
     match response {
         Response::Chosen(_) => Effect::MenuChoose.play(cx.audio()),

@@ -93,7 +93,12 @@ impl Form<'_> {
         }
     }
 
-    fn choice<T: Clone + PartialEq>(&mut self, key: &str, value: &mut T, choices: impl Iterator<Item = (&'static str, T)>) {
+    fn choice<T: Clone + PartialEq>(
+        &mut self,
+        key: &str,
+        value: &mut T,
+        choices: impl Iterator<Item = (&'static str, T)>,
+    ) {
         let choices: Vec<_> = choices.collect();
         match self {
             Self::Read(file) => *value = file.choice(key, &choices).unwrap_or_else(|| value.clone()),

@@ -50,7 +50,8 @@ impl Callouts {
             lines.extend(above.map(|text| (start, text, 17.0, color)));
             lines.extend(main.map(|text| (start, text, if clear.rows > 0 { 28.0 } else { 22.0 }, color)));
             let perfect = (chains && clear.perfect).then(|| words.get("callout-perfect"));
-            let extras = [count("callout-back-to-back", clear.back_to_back), count("callout-combo", clear.combo), perfect];
+            let extras =
+                [count("callout-back-to-back", clear.back_to_back), count("callout-combo", clear.combo), perfect];
             lines.extend(extras.into_iter().flatten().map(|text| (start, text, 14.0, theme.accent)));
         }
         if let Some((start, level)) = self.level {

@@ -131,7 +131,8 @@ impl GameView {
 
     /// Draws the previews at the top of `area`, and returns their box.
     pub fn draw_next(&self, canvas: &mut Canvas<'_>, shared: &Shared, game: &Game, area: Rect, hidden: bool) -> Rect {
-        let pieces: Vec<_> = game.previews().map(|piece| (!hidden).then(|| (piece, self.palette.piece(piece)))).collect();
+        let pieces: Vec<_> =
+            game.previews().map(|piece| (!hidden).then(|| (piece, self.palette.piece(piece)))).collect();
         if pieces.is_empty() {
             return area.row(0.0, 0.0);
         }

@@ -25,7 +25,9 @@ impl Graph<'_> {
     pub fn draw(&self, canvas: &mut Canvas<'_>, rect: Rect) {
         let (theme, plot) = (canvas.theme(), plot_of(rect));
         canvas.round_rect(rect, 9.0, theme.ground);
-        for (value, y) in [(self.high, plot.y), (self.high.midpoint(self.low), plot.center().y), (self.low, plot.bottom())] {
+        for (value, y) in
+            [(self.high, plot.y), (self.high.midpoint(self.low), plot.center().y), (self.low, plot.bottom())]
+        {
             canvas.line(Point::new(plot.x, y), Point::new(plot.right(), y), 1.0, theme.line);
             let text = Text::new((self.label)(value)).size(11.0).color(theme.dim).align(Align::Right).may_be_cut();
             canvas.text(text, Rect::new(rect.x + 2.0, y - 8.0, AXIS, 16.0));

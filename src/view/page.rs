@@ -45,7 +45,12 @@ pub fn note(canvas: &mut Canvas<'_>, text: &str, rect: Rect) -> Rect {
 
 /// Draws the keys along the bottom, and after them the one for music.
 pub fn hints(canvas: &mut Canvas<'_>, shared: &Shared, hints: impl IntoIterator<Item = Hint>) {
-    let music = bound(canvas, shared, &[Command::Music], if shared.settings.sound.music { "hint-music-on" } else { "hint-music-off" });
+    let music = bound(
+        canvas,
+        shared,
+        &[Command::Music],
+        if shared.settings.sound.music { "hint-music-on" } else { "hint-music-off" },
+    );
     Hint::draw_row(canvas, &hints.into_iter().chain([music]).collect::<Vec<_>>(), HINTS);
 }
 

@@ -53,7 +53,12 @@ impl Well {
     }
 
     pub fn cell_rect(&self, x: i32, y: i32) -> Rect {
-        Rect::new(self.rect.x + x as f32 * self.cell, self.rect.bottom() - (y + 1) as f32 * self.cell, self.cell, self.cell)
+        Rect::new(
+            self.rect.x + x as f32 * self.cell,
+            self.rect.bottom() - (y + 1) as f32 * self.cell,
+            self.cell,
+            self.cell,
+        )
     }
 
     /// The shown cell under a point.

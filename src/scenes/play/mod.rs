@@ -116,7 +116,8 @@ impl Play {
 
     fn draw_title(&self, canvas: &mut Canvas<'_>, shared: &Shared, layout: &Layout) {
         let (words, mode) = (&shared.words, labels::mode(&shared.words, self.game.setup().mode));
-        let rules = rules::built_in_name(self.game.rules()).map_or_else(|| "rules-own".into(), |name| format!("rules-{name}"));
+        let rules =
+            rules::built_in_name(self.game.rules()).map_or_else(|| "rules-own".into(), |name| format!("rules-{name}"));
         canvas.text(Text::new(words.get(&rules)).size(22.0).bold().align(Align::Right), layout.left.row(6.0, 30.0));
         let mode = Text::new(mode).size(14.0).color(canvas.theme().dim).align(Align::Right);
         canvas.text(mode, layout.left.row(36.0, 22.0));
@@ -165,7 +166,9 @@ impl Scene<Shared> for Play {
             Some(due) => cx.wake_at(due),
             None => {
                 let period = if self.game.setup().mode.is_timed() { PRECISE_CLOCK } else { SECOND };
-                let next = (self.game.time() + 1).next_multiple_of(period).min(self.game.next_deadline().unwrap_or(Micros::MAX));
+                let next = (self.game.time() + 1)
+                    .next_multiple_of(period)
+                    .min(self.game.next_deadline().unwrap_or(Micros::MAX));
                 self.watch.moment_of(next).into_iter().for_each(|moment| cx.wake_at(moment));
             }
         }
@@ -206,7 +209,11 @@ impl Scene<Shared> for Play {
         }
         self.countdown.draw(canvas, &self.watch, layout.well.rect);
         for x in [-5.0, 5.0] {
-            canvas.round_rect(Rect::around(PAUSE_BUTTON.center(), 4.0, 14.0).moved(x * 0.8, 0.0), 1.0, canvas.theme().dim);
+            canvas.round_rect(
+                Rect::around(PAUSE_BUTTON.center(), 4.0, 14.0).moved(x * 0.8, 0.0),
+                1.0,
+                canvas.theme().dim,
+            );
         }
         if canvas.now() < self.restart_armed_until {
             return self.draw_restart_prompt(canvas, shared);

@@ -36,7 +36,12 @@ impl Pause {
 }
 
 fn widgets(shared: &Shared) -> Vec<Widget<Id>> {
-    let entries = [(Id::Resume, "pause-resume"), (Id::Restart, "pause-restart"), (Id::Settings, "settings"), (Id::Leave, "pause-leave")];
+    let entries = [
+        (Id::Resume, "pause-resume"),
+        (Id::Restart, "pause-restart"),
+        (Id::Settings, "settings"),
+        (Id::Leave, "pause-leave"),
+    ];
     let button = |(index, (id, text)): (usize, (Id, &str))| {
         Widget::button(id, PANEL.inset(24.0, 0.0).row(82.0 + 54.0 * index as f32, 44.0), shared.words.get(text))
     };
@@ -75,7 +80,8 @@ impl Scene<Shared> for Pause {
         if self.pieces_changed.0 {
             let banner = PANEL.row(PANEL.h + 12.0, 84.0);
             page::panel(canvas, banner);
-            let text = Text::new(shared.words.get("pause-pieces-changed")).size(15.0).centered().color(canvas.theme().accent);
+            let text =
+                Text::new(shared.words.get("pause-pieces-changed")).size(15.0).centered().color(canvas.theme().accent);
             canvas.text(text, banner.inset(10.0, 0.0).row(12.0, 26.0));
             let hint = page::bound(canvas, shared, &[Command::Restart], "pause-restart-with-them");
             blockfall_kit::Hint::draw_row(canvas, &[hint], banner.inset(10.0, 0.0).row(44.0, 28.0));

@@ -53,7 +53,8 @@ impl Outcome {
         };
         let (left, right) = INNER.row(26.0, 80.0).split_left(280.0);
         canvas.text(Text::new(words.get(title)).size(34.0).bold(), left.row(0.0, 48.0));
-        canvas.text(Text::new(labels::mode(words, game.setup().mode)).size(15.0).color(theme.dim), left.row(50.0, 22.0));
+        canvas
+            .text(Text::new(labels::mode(words, game.setup().mode)).size(15.0).color(theme.dim), left.row(50.0, 22.0));
         let figure = if self.is_won_race() { labels::precise_time(game.time()) } else { labels::grouped(game.score()) };
         let size = (right.w * 1.6 / figure.len() as f32).min(46.0);
         canvas.text(Text::new(figure).size(size).bold().color(theme.accent).align(Align::Right), right.row(0.0, 48.0));
@@ -78,7 +79,13 @@ impl Outcome {
             ("figure-keys", labels::ratio(stats.keys.into(), stats.pieces.into())),
         ];
         for (index, (title, value)) in figures.iter().enumerate() {
-            draw_figure(canvas, &words.get(title), value, INNER.row(156.0, 56.0).column(index, figures.len(), 8.0), Align::Left);
+            draw_figure(
+                canvas,
+                &words.get(title),
+                value,
+                INNER.row(156.0, 56.0).column(index, figures.len(), 8.0),
+                Align::Left,
+            );
         }
     }
 
@@ -86,7 +93,10 @@ impl Outcome {
         let (stats, dim) = (self.game.stats(), canvas.theme().dim);
         let has_only_tetrominoes = self.game.resolved().pieces().iter().all(|piece| piece.tetromino.is_some());
         let name = |spin: Spin, rows: u32| {
-            let parts = [labels::spin(words, spin, has_only_tetrominoes), (rows > 0).then(|| labels::rows_cleared(words, rows))];
+            let parts = [
+                labels::spin(words, spin, has_only_tetrominoes),
+                (rows > 0).then(|| labels::rows_cleared(words, rows)),
+            ];
             parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
         };
         let mut kinds: Vec<_> = (1..=4).map(|rows| (name(Spin::None, rows), stats.clears(Spin::None, rows))).collect();
@@ -145,7 +155,11 @@ impl Scene<Shared> for Outcome {
         self.draw_pace(canvas, pace.row(28.0, pace.h - 28.0));
         self.menu.draw(canvas, &self.widgets(shared));
         let enter = if self.menu.focus() == Id::Again { "result-again" } else { "hint-ok" };
-        let hints = [page::arrows(canvas, shared), page::enter(canvas, shared, enter), page::escape(canvas, shared, "pause-leave")];
+        let hints = [
+            page::arrows(canvas, shared),
+            page::enter(canvas, shared, enter),
+            page::escape(canvas, shared, "pause-leave"),
+        ];
         page::hints(canvas, shared, hints);
     }
 

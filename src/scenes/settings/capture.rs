@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use blockfall_kit::{Canvas, Control, Event, Hint, InputState, Key, Menu, ProgressBar, Rect, Response, Scene, Text, Widget};
+use blockfall_kit::{
+    Canvas, Control, Event, Hint, InputState, Key, Menu, ProgressBar, Rect, Response, Scene, Text, Widget,
+};
 
 use crate::app::{Cx, Shared, Words};
 use crate::settings::Command;
@@ -30,7 +32,9 @@ pub struct Capture {
 pub fn name(words: &Words, command: Command) -> String {
     let name = words.get(&format!("command-{}", command.name()));
     match command {
-        Command::Seat(seat, _) => words.with("command-of-seat", &[("seat", (seat + 1).into()), ("command", name.into())]),
+        Command::Seat(seat, _) => {
+            words.with("command-of-seat", &[("seat", (seat + 1).into()), ("command", name.into())])
+        }
         _ => name,
     }
 }
@@ -43,7 +47,12 @@ fn rival(shared: &Shared, command: Command, control: Control) -> Option<Command>
 pub fn clash(shared: &Shared, input: &InputState, command: Command) -> Option<String> {
     let mut controls = shared.settings.bindings.controls(command);
     let (control, other) = controls.find_map(|control| Some((control, rival(shared, command, control)?)))?;
-    Some(shared.words.with("keys-clash", &[("key", input.label(control).into()), ("command", name(&shared.words, other).into())]))
+    Some(
+        shared.words.with(
+            "keys-clash",
+            &[("key", input.label(control).into()), ("command", name(&shared.words, other).into())],
+        ),
+    )
 }
 
 /// Draws a command's controls against the right of `rect`, with those that clash ringed.
@@ -127,13 +136,15 @@ impl Scene<Shared> for Capture {
     fn draw(&self, canvas: &mut Canvas<'_>, shared: &Shared) {
         page::dialog(canvas, PANEL);
         canvas.text(Text::new(name(&shared.words, self.command)).size(26.0).bold().centered(), INNER.row(24.0, 40.0));
-        let prompt = Text::new(shared.words.get("keys-prompt")).size(15.0).color(canvas.theme().dim).centered().wrapped();
+        let prompt =
+            Text::new(shared.words.get("keys-prompt")).size(15.0).color(canvas.theme().dim).centered().wrapped();
         canvas.text(prompt, INNER.row(76.0, 66.0));
         self.menu.draw(canvas, &self.widgets(shared, canvas.input()));
         if let Some(progress) = self.waiting_since.and_then(|since| canvas.progress(since, GAMEPAD_WAIT)) {
             ProgressBar::new(1.0..=0.0, progress.into()).draw(canvas, INNER.row(202.0, 4.0));
         }
-        let cancel = Hint::new((self.command != Command::Pause).then_some(Key::Escape), shared.words.get("keys-cancel"));
+        let cancel =
+            Hint::new((self.command != Command::Pause).then_some(Key::Escape), shared.words.get("keys-cancel"));
         Hint::draw_row(canvas, &[cancel], Rect::new(0.0, 676.0, canvas.bounds().w, 32.0));
     }
 

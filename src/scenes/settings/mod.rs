@@ -48,11 +48,13 @@ impl SettingsScreen {
 
     fn widgets(&self, shared: &Shared) -> Vec<Widget<Id>> {
         let tab = |(index, tab): (usize, Tab)| {
-            Widget::entry(Id::Tab(tab), TABS.row(56.0 * index as f32, 48.0), shared.words.get(tab.text())).selected(tab == self.tab)
+            Widget::entry(Id::Tab(tab), TABS.row(56.0 * index as f32, 48.0), shared.words.get(tab.text()))
+                .selected(tab == self.tab)
         };
         let mut widgets: Vec<_> = Tab::ALL.into_iter().enumerate().map(tab).collect();
         let column = Rect { w: VIEW.w - if self.trial.is_some() { TRIAL.w + 14.0 } else { 0.0 }, ..VIEW };
-        let row = |(index, row): (usize, Row)| row.widget(Id::Row(index), column.row(ROW_STEP * index as f32, 44.0), shared);
+        let row =
+            |(index, row): (usize, Row)| row.widget(Id::Row(index), column.row(ROW_STEP * index as f32, 44.0), shared);
         widgets.extend(self.tab.rows().into_iter().enumerate().map(row).map(Widget::scrolling));
         if let Some(trial) = &self.trial {
             let text = shared.words.get(if trial.is_running() { "trial-stop" } else { "trial-start" });
@@ -93,7 +95,9 @@ impl Scene<Shared> for SettingsScreen {
             Response::Back => self.menu.set_focus(Id::Tab(self.tab), &widgets),
             Response::Focused(Id::Tab(_)) if !from_tabs => self.menu.set_focus(Id::Tab(self.tab), &widgets),
             Response::Focused(Id::Row(_)) if from_tabs => self.menu.set_focus(Id::Row(0), &widgets),
-            Response::Chosen(Id::Tab(tab)) if tab == self.tab && Nav::of(event).is_some() => self.menu.set_focus(Id::Row(0), &widgets),
+            Response::Chosen(Id::Tab(tab)) if tab == self.tab && Nav::of(event).is_some() => {
+                self.menu.set_focus(Id::Row(0), &widgets)
+            }
             Response::Focused(Id::Tab(tab)) | Response::Chosen(Id::Tab(tab)) => self.open(cx, tab),
             Response::Chosen(Id::Trial) => self.trial.iter_mut().for_each(|trial| trial.toggle(cx)),
             Response::Chosen(id) => self.row(id).into_iter().for_each(|row| row.choose(cx)),

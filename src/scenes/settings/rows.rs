@@ -118,14 +118,19 @@ impl Row {
     pub fn widget<Id>(&self, id: Id, rect: Rect, shared: &Shared) -> Widget<Id> {
         let words = &shared.words;
         match *self {
-            Self::Flag(text, field) => Widget::toggle(id, rect, *field(&mut shared.settings.clone())).label(words.get(text)),
+            Self::Flag(text, field) => {
+                Widget::toggle(id, rect, *field(&mut shared.settings.clone())).label(words.get(text))
+            }
             Self::Number(text, field, scale) => {
                 let (value, range) = (*field(&mut shared.settings.clone()), scale.range());
                 let fraction = f32::from(scale.stop_of(value) - range.start()) / f32::from(range.end() - range.start());
                 Widget::slider(id, rect, fraction, scale.text(value, shared)).label(words.get(text))
             }
             Self::Language => {
-                let name = shared.settings.language.map_or_else(|| words.get("language-system"), |it| words::own_name(it).into());
+                let name = shared
+                    .settings
+                    .language
+                    .map_or_else(|| words.get("language-system"), |it| words::own_name(it).into());
                 Widget::stepper(id, rect, name).label(words.get("setting-language"))
             }
             Self::Playlist => {
@@ -153,7 +158,9 @@ impl Row {
                 let path = printable(&shared.storage.folders().music().to_string_lossy()).into_owned();
                 words.with("setting-tune-about", &[("path", path.into())])
             }
-            Self::Keys(command) => capture::clash(shared, input, command).unwrap_or_else(|| words.get("tab-keys-about")),
+            Self::Keys(command) => {
+                capture::clash(shared, input, command).unwrap_or_else(|| words.get("tab-keys-about"))
+            }
             Self::Restore(_) => words.get("setting-restore-about"),
         }
     }
@@ -182,7 +189,13 @@ impl Row {
         let settings = &mut cx.shared.settings;
         match *self {
             Self::Number(_, field, scale) => {
-                let stride = if is_coarse { 10 } else if scale == Scale::Percent { 5 } else { 1 };
+                let stride = if is_coarse {
+                    10
+                } else if scale == Scale::Percent {
+                    5
+                } else {
+                    1
+                };
                 *field(settings) = scale.value_at(i32::from(scale.stop_of(*field(settings))) + step * stride);
             }
             Self::Language => {

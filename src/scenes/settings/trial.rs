@@ -27,7 +27,12 @@ impl Trial {
         let mut setup = Setup::new(rules.clone(), rules::default_set(&rules));
         setup.seed = (shared.new_seed)();
         let game = Game::new(&setup).expect("a built-in set fits its own rules");
-        Self { view: GameView::new(&game, shared.settings.display), game, watch: Stopwatch::stopped_at(0), is_running: false }
+        Self {
+            view: GameView::new(&game, shared.settings.display),
+            game,
+            watch: Stopwatch::stopped_at(0),
+            is_running: false,
+        }
     }
 
     pub fn game(&self) -> &Game {

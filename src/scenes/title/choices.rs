@@ -62,10 +62,12 @@ impl Choices {
         let first = selected.saturating_sub(CARDS - 1);
         let mut widgets = Vec::new();
         for (index, key) in shelf.keys().enumerate().skip(first).take(CARDS) {
-            let (id, place) = (id(ChoiceId::Rules(index)), self.inner.row(48.0, 72.0).column(index - first, CARDS, 8.0));
+            let (id, place) =
+                (id(ChoiceId::Rules(index)), self.inner.row(48.0, 72.0).column(index - first, CARDS, 8.0));
             // Built-in rulesets are not read until they are chosen.
             let card = match shelf.files().iter().find(|offer| offer.key == key) {
-                None => Widget::card(id, place, words.get(&format!("rules-{key}"))).note(words.get(&format!("rules-{key}-note"))),
+                None => Widget::card(id, place, words.get(&format!("rules-{key}")))
+                    .note(words.get(&format!("rules-{key}-note"))),
                 Some(offer) => Widget::card(id, place, &offer.name).may_be_cut().note(match &offer.content {
                     Ok(rules) => format!("{} × {}", rules.board.width, rules.board.rows),
                     Err(_) => words.get("title-broken"),
@@ -75,11 +77,18 @@ impl Choices {
         }
         if shelf.keys().count() > CARDS {
             let place = Rect::new(self.inner.right() - 136.0, self.inner.y + 12.0, 136.0, 28.0);
-            widgets.push(Widget::stepper(id(ChoiceId::MoreRules), place, format!("{} / {}", selected + 1, shelf.keys().count())));
+            widgets.push(Widget::stepper(
+                id(ChoiceId::MoreRules),
+                place,
+                format!("{} / {}", selected + 1, shelf.keys().count()),
+            ));
         }
         let row = self.inner.row(204.0, 44.0);
         let name = match &pieces.content {
-            Ok(set) => words.with("title-set", &[("name", labels::set_name(words, pieces).into()), ("count", set.pieces().len().into())]),
+            Ok(set) => words.with(
+                "title-set",
+                &[("name", labels::set_name(words, pieces).into()), ("count", set.pieces().len().into())],
+            ),
             Err(_) => format!("{} · {}", pieces.name, words.get("title-broken")),
         };
         let set = Widget::stepper(id(ChoiceId::Pieces), self.pieces_box(), name);
@@ -146,7 +155,13 @@ impl Choices {
     }
 
     /// Among the cards the focus is the choice. Returns where the focus belongs, if not where the menu put it.
-    pub fn focus_moved(&mut self, shared: &mut Shared, from: Option<ChoiceId>, to: Option<ChoiceId>, nav: Option<Nav>) -> Option<ChoiceId> {
+    pub fn focus_moved(
+        &mut self,
+        shared: &mut Shared,
+        from: Option<ChoiceId>,
+        to: Option<ChoiceId>,
+        nav: Option<Nav>,
+    ) -> Option<ChoiceId> {
         match (from, to, nav) {
             (Some(ChoiceId::Rules(0)), _, Some(Nav::Left)) => return None,
             (Some(ChoiceId::Rules(index)), _, Some(Nav::Left)) => self.pick(shared, ChoiceId::Rules(index - 1)),

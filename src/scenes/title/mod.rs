@@ -59,7 +59,10 @@ impl Title {
         widgets.push(Widget::button(Id::EditBlocks, Rect { w: 170.0, ..FOOT }, shared.words.get("title-edit-blocks")));
         for (index, &language) in Language::ALL.iter().enumerate() {
             let place = Rect::new(PANEL.right() - 282.0, 66.0, 282.0, 32.0).column(index, Language::ALL.len(), 6.0);
-            widgets.push(Widget::button(Id::Language(language), place, words::own_name(language)).selected(language == shared.language()));
+            widgets.push(
+                Widget::button(Id::Language(language), place, words::own_name(language))
+                    .selected(language == shared.language()),
+            );
         }
         widgets.extend(self.choices.faults().first().map(|_| Widget::area(Id::Faults, BANNER)));
         widgets
@@ -78,7 +81,8 @@ impl Title {
     fn draw_banner(&self, canvas: &mut Canvas<'_>, shared: &Shared) {
         let theme = canvas.theme();
         if let [first, more @ ..] = self.choices.faults() {
-            let (text, count) = BANNER.inset(12.0, 5.0).split_left(BANNER.w - if more.is_empty() { 24.0 } else { 70.0 });
+            let (text, count) =
+                BANNER.inset(12.0, 5.0).split_left(BANNER.w - if more.is_empty() { 24.0 } else { 70.0 });
             canvas.text(Text::new(first).size(13.5).color(theme.danger).wrapped().may_be_cut(), text);
             if !more.is_empty() {
                 canvas.text(Text::new(format!("+{}", more.len())).bold().centered().color(theme.danger), count);
@@ -108,7 +112,8 @@ impl Scene<Shared> for Title {
             Response::Chosen(id) => self.choose(cx, id),
             Response::Back => self.menu.set_focus(Id::Entry(0), &widgets),
             Response::Focused(id) => {
-                if let Some(id) = self.choices.focus_moved(cx.shared, choice_of(before), choice_of(id), Nav::of(event)) {
+                if let Some(id) = self.choices.focus_moved(cx.shared, choice_of(before), choice_of(id), Nav::of(event))
+                {
                     self.menu.set_focus(Id::Choice(id), &widgets);
                 }
             }
@@ -131,7 +136,11 @@ impl Scene<Shared> for Title {
         self.menu.draw(canvas, &self.widgets(shared));
         self.choices.draw(canvas, shared);
         self.draw_banner(canvas, shared);
-        let enter = if matches!(self.menu.focus(), Id::Entry(0) | Id::Choice(_)) { entries::all(shared)[0].text } else { "hint-ok" };
+        let enter = if matches!(self.menu.focus(), Id::Entry(0) | Id::Choice(_)) {
+            entries::all(shared)[0].text
+        } else {
+            "hint-ok"
+        };
         let hints = [page::arrows(canvas, shared), page::enter(canvas, shared, enter)];
         page::hints(canvas, shared, hints);
     }

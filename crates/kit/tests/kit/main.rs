@@ -2,11 +2,11 @@
 
 mod audio;
 mod collision;
+mod drawing;
 mod gamepads;
+mod menus;
 mod messages;
 #[cfg(feature = "music-files")]
 mod music_files;
-mod sprites;
-mod drawing;
-mod menus;
 mod scenes;
+mod sprites;

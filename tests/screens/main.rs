@@ -1,0 +1,9 @@
+//! The window's screens, played through the kit's harness.
+//!
+//! With `BLOCKFALL_SHOTS=DIR`, each screen that is checked is also written there as a picture.
+
+mod languages;
+mod play;
+mod player;
+mod settings;
+mod title;

@@ -1,0 +1,135 @@
+use blockfall::settings::Command;
+use blockfall_kit::{Image, Key, Point, Theme};
+
+use crate::player::*;
+
+fn playing(settings: &str) -> Window {
+    let mut window = open(&disk(&[(SETTINGS, settings)]));
+    window.tap(Key::Enter);
+    window
+}
+
+/// The leftmost and topmost bright pixel in a classic well.
+fn piece_corner(picture: &Image) -> Option<(u32, u32)> {
+    let is_bright = |&(x, y): &(u32, u32)| [picture.pixel(x, y)].iter().any(|it| it.r.max(it.g).max(it.b) > 150);
+    let bright: Vec<_> = (355..605).flat_map(|x| (0..660).map(move |y| (x, y))).filter(is_bright).collect();
+    Some((bright.iter().map(|at| at.0).min()?, bright.iter().map(|at| at.1).min()?))
+}
+
+#[test]
+fn a_tap_of_no_length_moves_the_piece_at_once_and_repaints_little() {
+    let mut window = playing("");
+    let (x, y) = piece_corner(&window.screenshot()).unwrap();
+    window.tap(Key::A);
+    let painted = window.paint();
+    assert_eq!(piece_corner(&window.screenshot()), Some((x - 25, y)));
+    assert!(painted < 960 * 720 / 20, "{painted} pixels");
+}
+
+#[test]
+fn losing_the_focus_pauses_hides_the_well_and_nothing_catches_up() {
+    let mut window = playing("");
+    window.press(Key::A);
+    let before = piece_corner(&window.screenshot());
+    window.set_focused(false);
+    window.expect("Paused");
+    assert_eq!(window.color_at(Point::new(470.0, 100.0)), Theme::default().well);
+    window.advance(ms(60_000));
+    assert_eq!(window.next_wake(), None);
+    window.set_focused(true);
+    window.tap(Key::Enter);
+    window.advance(ms(400));
+    assert_eq!(piece_corner(&window.screenshot()), before);
+}
+
+#[test]
+fn one_r_is_a_slip_and_two_restart() {
+    let mut window = playing("");
+    window.advance(ms(3000));
+    window.tap(Key::R);
+    window.expect("Press again to restart");
+    window.advance(ms(2000));
+    window.tap(Key::R);
+    assert_eq!(window.figure("TIME"), "0:05");
+    window.tap(Key::R);
+    assert_eq!(window.figure("TIME"), "0:00");
+}
+
+#[test]
+fn a_timed_mode_counts_down_and_restarts_at_once() {
+    let mut window = playing("[game]\nrules = 'modern'\nmode = 'sprint'");
+    window.advance(ms(1400));
+    assert_eq!(window.figure("TIME"), "0:00.00");
+    window.advance(ms(1100));
+    assert_eq!(window.figure("TIME"), "0:01.00");
+    window.tap(Key::R);
+    assert_eq!(window.figure("TIME"), "0:00.00");
+}
+
+#[test]
+fn the_result_outlasts_a_late_drop_and_one_key_plays_again() {
+    let mut window = playing("");
+    window.top_out();
+    window.tap(Key::Space);
+    window.expect("Game over");
+    window.tap(Key::Enter);
+    assert!(!window.shows("Game over"));
+    assert_eq!(window.figure("TIME"), "0:00");
+}
+
+#[test]
+fn f12_silences_the_music_and_spares_the_effects() {
+    let mut window = playing("");
+    assert!(window.listen(ms(1000)).peak() > 0.02);
+    window.tap(Key::F12);
+    window.expect("Music off");
+    window.listen(ms(500));
+    assert!(window.listen(ms(500)).is_silent());
+    window.tap(Key::Space);
+    assert!(window.listen(ms(200)).peak() > 0.02);
+}
+
+#[test]
+fn with_the_aids_off_there_is_no_hard_drop_or_hint_of_it() {
+    let mut window = playing("[aids]\nghost = false\nhard-drop = false\nrotate-back = false");
+    let before = window.screenshot();
+    window.taps([Key::Space, Key::K]);
+    assert!(window.screenshot() == before && !window.shows("Space"));
+}
+
+#[test]
+fn reduced_motion_shows_a_drop_as_it_will_stay() {
+    for (is_reduced, settings) in [(false, ""), (true, "[display]\nreduced-motion = true")] {
+        let mut window = playing(settings);
+        window.tap(Key::Space);
+        let first = window.screenshot();
+        window.advance(ms(300));
+        assert_eq!(window.screenshot() == first, is_reduced);
+    }
+}
+
+#[test]
+fn esc_pauses_even_if_pause_has_no_key() {
+    let mut window = playing("[keys]\npause = []");
+    assert_eq!(window.shared().settings.bindings.controls(Command::Pause).count(), 0);
+    window.tap(Key::Escape);
+    window.expect("Paused");
+}
+
+#[test]
+fn odd_sets_and_boards_fit_the_screen() {
+    let rules = [("wide", "width = 32\nrows = 60"), ("small", "width = 4\nrows = 8")];
+    for (name, board, set) in
+        [(rules[0].0, rules[0].1, "double"), (rules[1].0, rules[1].1, "tiny"), ("usual", "", "holes")]
+    {
+        let settings = format!("[game]\nrules = 'rules/it.toml'\npieces = '{set}'\n[display]\ncolor-blind = true");
+        let mut window = open(&disk(&[
+            (SETTINGS, &settings),
+            ("/home/rules/it.toml", &format!("base = 'modern'\n[board]\n{board}")),
+        ]));
+        window.taps([Key::Enter, Key::C, Key::A, Key::A, Key::Space, Key::D, Key::D, Key::Space]);
+        window.advance(ms(500));
+        window.expect("HOLD");
+        window.check_text(&format!("play-{name}"));
+    }
+}

@@ -1,0 +1,116 @@
+//! Someone at a game whose files are in memory.
+
+use std::path::Path;
+use std::time::Duration;
+
+use blockfall::app::{Cx, Host, LateWaker, Shared};
+use blockfall::scenes::title::Title;
+use blockfall::storage::{Files, Memory, Storage};
+use blockfall_formats::words::Language;
+use blockfall_kit::{Control, Harness, Key};
+
+pub type Window = Harness<Shared>;
+
+pub const SETTINGS: &str = "/home/settings.toml";
+pub const BLOCKS: &str = "/home/blocks.xml";
+
+/// A disk that holds these files. The game's folders are all in `/home`, and the program is in `/program`.
+pub fn disk(files: &[(&str, &str)]) -> Memory {
+    let disk = Memory::default();
+    files.iter().for_each(|(path, text)| disk.write(Path::new(path), text.as_bytes()).unwrap());
+    disk
+}
+
+pub fn read(disk: &Memory, path: &str) -> String {
+    String::from_utf8(disk.read(Path::new(path), 1 << 20).unwrap()).unwrap()
+}
+
+/// The title, in English.
+pub fn open(disk: &Memory) -> Window {
+    open_then(disk, Language::English, |_| {})
+}
+
+pub fn open_then(disk: &Memory, language: Language, then: impl FnOnce(&mut Cx<'_>) + 'static) -> Window {
+    let host = Host {
+        storage: Storage::in_memory(disk.clone()),
+        waker: LateWaker::default(),
+        language,
+        program_folder: Some("/program".into()),
+        watches_files: false,
+        unix_time: || 1_800_000_000,
+        new_seed: || 7,
+        open_file: |_| true,
+    };
+    Harness::new(host.into_app(), Title::then(then))
+}
+
+pub fn ms(count: u64) -> Duration {
+    Duration::from_millis(count)
+}
+
+pub trait Player {
+    fn taps<C: Into<Control>>(&mut self, controls: impl IntoIterator<Item = C>);
+
+    /// Clicks on the sentence with this id, in whatever language is shown.
+    fn click_sentence(&mut self, id: &str);
+
+    /// Fails, with all that is on screen, unless `text` is part of it.
+    fn expect(&self, text: &str);
+
+    /// The text that was drawn just after `caption`.
+    fn figure(&self, caption: &str) -> String;
+
+    /// Hard-drops until the result shows.
+    fn top_out(&mut self);
+
+    /// Fails if any text overflows its box, leaves the canvas or lacks an embedded glyph.
+    fn check_text(&mut self, name: &str);
+}
+
+impl Player for Window {
+    fn taps<C: Into<Control>>(&mut self, controls: impl IntoIterator<Item = C>) {
+        controls.into_iter().for_each(|control| self.tap(control));
+    }
+
+    #[track_caller]
+    fn click_sentence(&mut self, id: &str) {
+        let text = self.shared().words.get(id);
+        self.click_on(&text);
+    }
+
+    #[track_caller]
+    fn expect(&self, text: &str) {
+        assert!(self.shows(text), "{text:?} is not on screen:\n{}", self.screen_text());
+    }
+
+    #[track_caller]
+    fn figure(&self, caption: &str) -> String {
+        self.expect(caption);
+        let at = self.texts().iter().rposition(|shown| shown.text == caption).expect("the whole caption");
+        self.texts()[at + 1].text.clone()
+    }
+
+    fn top_out(&mut self) {
+        let again = self.shared().words.get("result-again");
+        for _ in 0..200 {
+            self.tap(Key::Space);
+            self.advance(ms(300));
+            if self.shows(&again) {
+                return;
+            }
+        }
+        panic!("the game did not end:\n{}", self.screen_text());
+    }
+
+    #[track_caller]
+    fn check_text(&mut self, name: &str) {
+        let name = format!("{name}-{}", self.shared().words.language().tag());
+        if let Some(folder) = std::env::var_os("BLOCKFALL_SHOTS") {
+            std::fs::write(Path::new(&folder).join(format!("{name}.png")), self.screenshot().to_png()).unwrap();
+        }
+        for shown in self.texts() {
+            let is_outside = shown.rect.x < 0.0 || shown.rect.right() > 960.0;
+            assert!(!shown.overflows && !is_outside && shown.missing.is_empty(), "on {name}: {shown:?}");
+        }
+    }
+}

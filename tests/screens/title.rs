@@ -1,0 +1,111 @@
+use std::path::Path;
+
+use blockfall::storage::Files;
+use blockfall_formats::pieces;
+use blockfall_kit::{Event, Key, PadButton};
+
+use crate::player::*;
+
+fn only_crosses(name: &str) -> String {
+    let rotations = "<rotations><rotation><definition>010 111 010</definition></rotation></rotations>";
+    format!("<tetris-blocks><blocks><block><name>{name}</name>{rotations}</block></blocks></tetris-blocks>")
+}
+
+#[test]
+fn a_settled_title_never_wakes_and_is_silent() {
+    let mut window = open(&disk(&[]));
+    assert!(window.listen(ms(1000)).is_silent());
+    assert_eq!(window.next_wake(), None);
+}
+
+#[test]
+fn a_blocks_file_selects_itself_under_sharp_and_the_title_says_so() {
+    let disk = disk(&[("/program/blocks.xml", &only_crosses("Cross")), (BLOCKS, "not read")]);
+    let mut window = open(&disk);
+    window.expect("blocks.xml · 1 piece");
+    window.expect("Playing your own pieces, from /program/blocks.xml");
+    window.check_text("title-blocks");
+    window.tap(Key::Enter);
+    window.expect("Sharp");
+}
+
+#[test]
+fn another_choice_holds_until_the_file_changes() {
+    let disk = disk(&[(BLOCKS, &only_crosses("Cross"))]);
+    let mut window = open(&disk);
+    window.click_on("Modern");
+    window.click_on("blocks.xml · 1 piece");
+    window.close();
+    open(&disk).expect("Classic · 7 pieces");
+
+    disk.write(Path::new(BLOCKS), only_crosses("Plus").as_bytes()).unwrap();
+    let window = open(&disk);
+    window.expect("blocks.xml · 1 piece");
+    assert_eq!(window.shared().settings.choice.rules, "modern");
+}
+
+#[test]
+fn a_blocks_file_equal_to_a_built_in_set_selects_nothing() {
+    let window = open(&disk(&[(BLOCKS, &pieces::write(&pieces::built_in("sharp").unwrap()))]));
+    window.expect("Classic · 7 pieces");
+    assert_eq!(window.shared().settings.choice.rules, "classic");
+}
+
+#[test]
+fn a_broken_file_is_reported_with_its_place_and_the_built_in_set_plays() {
+    let mut window = open(&disk(&[(BLOCKS, &only_crosses("Cross").replace("111", "1x1"))]));
+    window.expect("/home/blocks.xml:1:");
+    window.check_text("title-broken");
+    window.click_on("/home/blocks.xml:1:");
+    window.expect("to mend");
+    window.check_text("faults");
+    window.taps([Key::Escape, Key::Escape, Key::Enter]);
+    window.top_out();
+}
+
+#[test]
+fn edit_writes_the_sharp_set_and_shows_the_path() {
+    let disk = disk(&[]);
+    let mut window = open(&disk);
+    window.click_on("Edit blocks.xml");
+    window.expect("Opening /home/blocks.xml");
+    assert!(read(&disk, BLOCKS).contains("<name>Reversed L</name>"));
+}
+
+#[test]
+fn a_file_that_changes_during_a_game_is_offered_in_the_pause() {
+    let disk = disk(&[]);
+    let mut window = open(&disk);
+    window.taps([Key::Enter, Key::Enter]);
+    assert!(!window.shows("The pieces have changed."));
+    disk.write(Path::new(BLOCKS), only_crosses("Cross").as_bytes()).unwrap();
+    window.send(Event::Focused(true));
+    window.expect("The pieces have changed.");
+    window.check_text("pause-changed");
+    window.tap(Key::R);
+    window.expect("Sharp");
+}
+
+#[test]
+fn a_gamepad_reaches_every_choice_and_a_fifth_ruleset() {
+    let mut window = open(&disk(&[("/home/rules/tiny.toml", "base = 'modern'\n[board]\nwidth = 6")]));
+    window.taps([PadButton::Right; 5]);
+    window.expect("6 × 20");
+    window.check_text("title-more-rules");
+    window.taps([
+        PadButton::Down,
+        PadButton::Right,
+        PadButton::Down,
+        PadButton::Right,
+        PadButton::Down,
+        PadButton::Right,
+    ]);
+    let choice = &window.shared().settings.choice;
+    assert_eq!(
+        (&*choice.rules, &*choice.mode, choice.level, &*choice.pieces),
+        ("rules/tiny.toml", "marathon", 2, "nes")
+    );
+    window.tap(PadButton::South);
+    assert_eq!(window.figure("LEVEL"), "2");
+    window.expect("Start");
+}

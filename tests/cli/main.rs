@@ -2,3 +2,4 @@
 
 mod fumen;
 mod pieces;
+mod pieces_manual;

@@ -2,3 +2,5 @@
 
 mod fumen;
 mod pieces;
+mod replay;
+mod rules;

@@ -17,6 +17,7 @@ pub use notices::Notices;
 pub use words::Words;
 
 use crate::library::Library;
+use crate::records::Records;
 use crate::scenes::title::Title;
 use crate::settings::Settings;
 use crate::settings::file::SettingsFile;
@@ -52,6 +53,7 @@ pub struct Shared {
     pub words: Words,
     pub storage: Storage,
     pub library: Library,
+    pub records: Records,
     pub notices: Notices,
     pub waker: LateWaker,
     pub unix_time: fn() -> u64,
@@ -76,7 +78,7 @@ impl Host {
         }
     }
 
-    /// Reads the settings and `blocks.xml`, which the first frame needs; all else is read in the background.
+    /// Reads the settings, `blocks.xml` and any game that waits, which the first frame needs; all else is read in the background.
     pub fn into_app(self) -> App<Shared> {
         let Self { storage, waker, language, program_folder, watches_files, unix_time, new_seed, open_file } = self;
         let path = storage.folders().settings_file();
@@ -87,6 +89,7 @@ impl Host {
             words: Words::new(settings.language.unwrap_or(language)),
             settings,
             library: Library::open(&storage, program_folder, language),
+            records: Records::open(&storage),
             storage,
             notices: Notices::default(),
             waker,

@@ -78,6 +78,9 @@ impl Shell {
             Some(Ok(Some(_)) | Err(_)) => self.saved = None,
             _ => {}
         }
+        for notice in shared.records.update() {
+            shared.notices.warn(shared.words.sentence(notice.sentence()));
+        }
         while let Some(failure) = shared.storage.take_failure() {
             shared.notices.warn(shared.words.sentence(failure.sentence()));
         }
@@ -142,6 +145,7 @@ impl Scene<Shared> for Shell {
         if self.save_at.is_some() || cx.shared.settings != self.applied {
             self.save(cx.shared);
         }
+        cx.shared.records.save();
         cx.shared.storage.flush();
     }
 }

@@ -8,8 +8,10 @@ macro_rules! sources {
         sources!($tag:
             "app"
             "play"
+            "records"
             "settings"
             "storage"
+            "versus"
         )
     };
     ($tag:literal: $($area:literal)*) => {

@@ -13,6 +13,7 @@ pub fn window(then: impl FnOnce(&mut Cx<'_>) + 'static) -> Outcome {
 
 pub fn run(arguments: setup::Arguments) -> Outcome {
     let first = arguments.game()?.setup().clone();
+    let start = if arguments.seed.is_some() { Start::Seeded } else { Start::Given };
     let is_first = std::cell::Cell::new(true);
     let make = move |shared: &mut Shared| {
         // Later games read the files again, and keep to the first game's if one has been broken since.
@@ -25,5 +26,5 @@ pub fn run(arguments: setup::Arguments) -> Outcome {
         (setup.aids, setup.handling) = (shared.settings.aids, shared.settings.handling);
         setup
     };
-    window(|cx| Play::push(cx, Start::Given(Rc::new(make))))
+    window(move |cx| Play::push(cx, start(Rc::new(make))))
 }

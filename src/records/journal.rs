@@ -7,7 +7,7 @@ use blockfall_formats::replay::{self, Replay};
 
 use super::{Notice, TableKey, Task};
 use crate::storage::frames::{Fields, Format, Frame, Header};
-use crate::storage::{Cause, Error, Files, Folders, Lock, Result};
+use crate::storage::{Cause, Entry, Error, Files, Folders, Lock, Result};
 
 const FORMAT: Format = Format { name: "blockfall game", version: 1 };
 const EXTENSION: &str = "game";
@@ -38,11 +38,11 @@ impl Journal {
     }
 
     /// The files of games in progress, the latest played first.
-    pub fn list(files: &dyn Files, folders: &Folders) -> Vec<PathBuf> {
+    pub fn list(files: &dyn Files, folders: &Folders) -> Vec<Entry> {
         let mut entries = files.list(&folders.resume()).unwrap_or_default();
         entries.retain(|entry| entry.path.extension().is_some_and(|extension| extension == EXTENSION));
         entries.sort_by_key(|entry| std::cmp::Reverse(entry.stamp.modified));
-        entries.into_iter().map(|entry| entry.path).collect()
+        entries
     }
 
     pub fn begin(&mut self, files: &dyn Files, id: u64, task: &Task, start: &Replay) -> Result<()> {

@@ -60,9 +60,9 @@ impl Keeper {
 
     /// Takes over the latest game that no running copy is playing.
     pub fn claim_game(&mut self, files: &dyn Files) -> Option<Found> {
-        Journal::list(files, &self.folders).into_iter().find_map(|path| {
-            let mut found = Journal::claim(files, path, |notice| self.ledger.notify(notice))?;
-            if !self.ledger.has(files, found.id) {
+        Journal::list(files, &self.folders).into_iter().find_map(|entry| {
+            let mut found = Journal::claim(files, entry.path, |notice| self.ledger.notify(notice))?;
+            if !self.ledger.has_since(files, found.id, entry.stamp) {
                 return Some(found);
             }
             // A crash came between keeping its result and removing this.

@@ -55,8 +55,11 @@ impl Ledger {
         History::new(games)
     }
 
-    /// Whether the game `id` has ended.
-    pub fn has(&self, files: &dyn Files, id: u64) -> bool {
+    /// Whether the game `id`, last saved at `saved`, has ended since. An older log need not be read.
+    pub fn has_since(&self, files: &dyn Files, id: u64, saved: Stamp) -> bool {
+        if self.is_saved() && self.log.stamp(files).ok().flatten().is_none_or(|log| log.modified < saved.modified) {
+            return false;
+        }
         let mut found = false;
         self.each_item(files, |item| found |= matches!(item, Item::Game(record) if record.id == id));
         found

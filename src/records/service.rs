@@ -1,4 +1,4 @@
-//! The records as scenes see them: nothing here waits for the disk.
+//! The records as scenes see them: once they are open, nothing here waits for the disk.
 
 use std::sync::{Arc, Mutex};
 
@@ -58,10 +58,12 @@ pub struct Records {
 }
 
 impl Records {
-    /// Records of which nothing has been read yet.
-    pub fn new(storage: &Storage) -> Self {
-        let keeper = Arc::new(Mutex::new(Keeper::new(storage.folders())));
-        Self { storage: storage.clone(), keeper, summary: None, reading: Vec::new(), claiming: None, unfinished: None }
+    /// Takes over any game that waits, because it decides what the first Enter does. No result is read yet.
+    pub fn open(storage: &Storage) -> Self {
+        let mut keeper = Keeper::new(storage.folders());
+        let unfinished = keeper.claim_game(storage.files()).and_then(|found| resume(storage, found));
+        let keeper = Arc::new(Mutex::new(keeper));
+        Self { storage: storage.clone(), keeper, summary: None, reading: Vec::new(), claiming: None, unfinished }
     }
 
     /// Asks for what is new on disk: results, also another copy's, and a game to resume.
@@ -77,6 +79,9 @@ impl Records {
     pub fn update(&mut self) -> Vec<Notice> {
         if let Some(unfinished) = self.claiming.as_ref().and_then(Ticket::take) {
             (self.unfinished, self.claiming) = (unfinished, None);
+        }
+        if self.summary.is_none() && self.reading.is_empty() {
+            self.read();
         }
         let mut told = Vec::new();
         while let Some((summary, notices)) = self.reading.first().and_then(Ticket::take) {

@@ -3,6 +3,7 @@
 pub mod buttons;
 pub mod faults;
 pub mod play;
+pub mod records;
 pub mod settings;
 pub mod stopwatch;
 pub mod title;

@@ -33,7 +33,9 @@ fn picture(piece: &Piece) -> String {
     }
     let size = format!(r#"width="{}" height="{}""#, left - CELL / 2 - 2, (rows + 1) * CELL - 2);
     let font = r#"font-family="monospace" font-size="15" text-anchor="middle""#;
-    format!("<svg xmlns=\"http://www.w3.org/2000/svg\" {size} {font}>\n<rect {size} rx=\"10\" fill=\"#10131c\"/>\n{cells}</svg>\n")
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" {size} {font}>\n<rect {size} rx=\"10\" fill=\"#10131c\"/>\n{cells}</svg>\n"
+    )
 }
 
 #[test]

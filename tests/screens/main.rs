@@ -5,5 +5,6 @@
 mod languages;
 mod play;
 mod player;
+mod records;
 mod settings;
 mod title;

@@ -130,6 +130,11 @@ impl<S> Context<'_, S> {
         self.services.changes.push_back(Change::PopTo(0));
     }
 
+    /// Whether the game is ending, which tells a scene why it [leaves](Scene::leave).
+    pub fn is_closing(&self) -> bool {
+        self.services.closing
+    }
+
     /// Fades from the picture on screen, through the background, to whatever is drawn next. Input is not delayed.
     pub fn fade(&mut self, length: Duration) {
         self.services.fade = Some((self.services.now, length, self.services.studio.list.clone()));

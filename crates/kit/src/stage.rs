@@ -59,6 +59,7 @@ pub struct Services<S> {
     /// Its start and length, and the picture that fades out.
     pub fade: Option<(Duration, Duration, DrawList)>,
     pub consumed: bool,
+    pub closing: bool,
 }
 
 pub struct Stage<S> {
@@ -89,6 +90,7 @@ impl<S> Stage<S> {
             changes: VecDeque::from([Change::Push(first)]),
             fade: None,
             consumed: false,
+            closing: false,
         };
         let (shared, above) = (app.shared, app.above);
         let mut stage = Self {
@@ -294,6 +296,7 @@ impl<S> Stage<S> {
         if self.stack.len() <= depth {
             return;
         }
+        self.services.closing = depth == 0;
         while self.stack.len() > depth {
             self.remove_top();
         }

@@ -29,7 +29,7 @@ fn play(attempt: &mut Attempt, game: &mut Recorder<Game>, buttons: &[Button]) {
 
 /// The records as a new run of the program finds them.
 fn start(storage: &Storage) -> (Records, Vec<super::Notice>) {
-    let mut records = Records::new(storage);
+    let mut records = Records::open(storage);
     records.refresh();
     storage.flush();
     let notices = records.update();

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use Button::{Drop, Left, Right, Rotate};
 
 use super::*;
-use crate::records::{Ending, Notice, Resumed};
+use crate::records::{Ending, Log, Notice, Resumed};
 use crate::storage::{Cause, Files, Memory};
 
 const MOVES: [Button; 8] = [Left, Drop, Rotate, Right, Drop, Right, Left, Drop];
@@ -86,6 +86,8 @@ fn a_game_whose_result_was_kept_is_not_offered_again() {
     game.advance(3600 * SECOND);
     records.finish(attempt, &game, 0);
     files.write(&path, &bytes).unwrap();
+    // As after the crash, the log is the later of the two.
+    files.append(Log::new(storage.folders()).path(), &[]).unwrap();
     assert!(start(&storage).0.unfinished().is_none());
 }
 

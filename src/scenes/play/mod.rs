@@ -8,15 +8,18 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use blockfall_engine::{Action, Button, Game, MILLISECOND, Micros, SECOND, Setup};
+use blockfall_formats::replay::Recorder;
 use blockfall_formats::rules;
 use blockfall_kit::{Align, Canvas, Event, Rect, Scene, Text};
 
 pub use countdown::Countdown;
 
 use super::buttons;
+use super::records::Stakes;
 use super::stopwatch::Stopwatch;
 use crate::app::chosen::Chosen;
 use crate::app::{Cx, Shared};
+use crate::records::{Attempt, Origin, Task};
 use crate::settings::Command;
 use crate::sounds;
 use crate::view::{GameView, Layout, labels, page};
@@ -34,11 +37,16 @@ pub enum Start {
     Chosen,
     /// Something else, such as the command line.
     Given(Rc<dyn Fn(&mut Shared) -> Setup>),
+    /// The same, with a seed of the player's choosing, which has records of its own.
+    Seeded(Rc<dyn Fn(&mut Shared) -> Setup>),
+    /// The same, for a game that is neither saved nor recorded.
+    Trial(Rc<dyn Fn(&mut Shared) -> Setup>),
 }
 
 pub struct Play {
     start: Start,
-    game: Game,
+    game: Recorder<Game>,
+    stakes: Stakes,
     view: GameView,
     watch: Stopwatch,
     countdown: Countdown,
@@ -60,12 +68,40 @@ impl Play {
     fn new(shared: &mut Shared, start: Start) -> Option<Self> {
         let setup = match &start {
             Start::Chosen => Chosen::fresh_setup(shared),
-            Start::Given(make) => make(shared),
+            Start::Given(make) | Start::Seeded(make) | Start::Trial(make) => make(shared),
         };
         let refuse = |error: &_| shared.notices.warn(rules::setup_fault(&setup, error).text(shared.words.language()));
         let game = Game::new(&setup).inspect_err(refuse).ok()?;
-        Some(Self {
+        let stakes = match start {
+            Start::Trial(_) => Stakes::default(),
+            _ => Stakes::begin(shared, &game, matches!(start, Start::Seeded(_))),
+        };
+        Some(Self::of(shared, start, Recorder::new(game), stakes))
+    }
+
+    /// Goes on with a game that an earlier run left, paused.
+    pub fn resume(cx: &mut Cx<'_>, game: Recorder<Game>, attempt: Attempt) {
+        let (setup, seed) = (game.setup().clone(), attempt.task().label.seed);
+        let is_chosen = Task::solo(&Chosen::of(cx.shared).setup, &Origin::default()).key == attempt.task().key;
+        let same_again = Rc::new(move |shared: &mut Shared| {
+            let mut setup = setup.clone();
+            (setup.seed, setup.handling) = (seed.unwrap_or_else(shared.new_seed), shared.settings.handling);
+            setup
+        });
+        let start = match seed {
+            Some(_) => Start::Seeded(same_again),
+            None if is_chosen => Start::Chosen,
+            None => Start::Given(same_again),
+        };
+        let (pause, stakes) = (pause::Pause::new(game.setup(), start.clone()), Stakes::of(cx.shared, &game, attempt));
+        cx.push(Self::of(cx.shared, start, game, stakes));
+        cx.push(pause);
+    }
+
+    fn of(shared: &Shared, start: Start, game: Recorder<Game>, stakes: Stakes) -> Self {
+        Self {
             start,
+            stakes,
             view: GameView::new(&game, shared.settings.display),
             watch: Stopwatch::stopped_at(game.time()),
             countdown: Countdown::default(),
@@ -73,7 +109,7 @@ impl Play {
             is_covered: false,
             restart_armed_until: Duration::ZERO,
             ended_at: None,
-        })
+        }
     }
 
     /// From a dialog over a game: closes it, and starts the next game in the old one's place.
@@ -100,6 +136,7 @@ impl Play {
     fn show_events(&mut self, cx: &mut Cx<'_>) {
         self.view.note(&self.game, cx.now());
         sounds::play_events(&self.game, cx.audio());
+        self.stakes.note(cx.shared, &self.game);
         if self.game.is_over() {
             self.ended_at = Some(cx.now());
             cx.audio().set_music_paused(true);
@@ -144,7 +181,7 @@ impl Scene<Shared> for Play {
             self.restart(cx);
         } else if buttons::is_pause(cx, event) || clicked || *event == Event::Interrupted {
             match self.ended_at {
-                Some(_) => cx.push(result::Outcome::new(&self.game, self.start.clone(), cx.now())),
+                Some(_) => cx.push(result::Outcome::new(self, cx.now())),
                 None => cx.push(pause::Pause::new(self.game.setup(), self.start.clone())),
             }
         }
@@ -162,9 +199,10 @@ impl Scene<Shared> for Play {
             self.show_events(cx);
         }
         match self.ended_at.map(|ended| ended + GameView::ENDING) {
-            Some(due) if due <= cx.now() => cx.push(result::Outcome::new(&self.game, self.start.clone(), cx.now())),
+            Some(due) if due <= cx.now() => cx.push(result::Outcome::new(self, cx.now())),
             Some(due) => cx.wake_at(due),
             None => {
+                self.stakes.autosave(cx, &self.game, &self.watch);
                 let period = if self.game.setup().mode.is_timed() { PRECISE_CLOCK } else { SECOND };
                 let next = (self.game.time() + 1)
                     .next_multiple_of(period)
@@ -181,6 +219,7 @@ impl Scene<Shared> for Play {
             }
         }
         self.watch.stop(cx.now());
+        self.stakes.save(&self.game);
         self.is_covered = true;
         cx.audio().set_music_paused(true);
     }
@@ -195,12 +234,14 @@ impl Scene<Shared> for Play {
     }
 
     fn leave(&mut self, cx: &mut Cx<'_>) {
+        self.stakes.leave(cx, &self.game);
         cx.audio().set_music_paused(true);
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>, shared: &Shared) {
         let layout = Layout::new(&self.game, Layout::WHOLE, canvas.scale());
         self.view.draw(canvas, shared, &self.game, &layout, self.is_covered && !self.game.is_over());
+        self.stakes.draw(canvas, shared, &self.game, layout.under_score());
         if !self.game.rules().hold {
             self.draw_title(canvas, shared, &layout);
         }

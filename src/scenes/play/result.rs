@@ -7,8 +7,10 @@ use blockfall_kit::{Align, Canvas, Event, Key, Menu, Rect, Response, Scene, Text
 
 use super::{Play, Start};
 use crate::app::{Cx, Shared, Words};
-use crate::scenes::{buttons, respond};
+use crate::records::Standing;
+use crate::scenes::{buttons, records, respond};
 use crate::settings::Command;
+use crate::sounds::Effect;
 use crate::view::{Graph, draw_figure, labels, page};
 
 const PANEL: Rect = Rect::new(140.0, 64.0, 680.0, 568.0);
@@ -26,13 +28,15 @@ enum Id {
 pub struct Outcome {
     game: Game,
     start: Start,
+    standing: Option<Standing>,
     opened: Duration,
     menu: Menu<Id>,
 }
 
 impl Outcome {
-    pub fn new(game: &Game, start: Start, now: Duration) -> Self {
-        Self { game: game.clone(), start, opened: now, menu: Menu::new(Id::Again) }
+    pub fn new(play: &Play, now: Duration) -> Self {
+        let (game, start, standing) = (Game::clone(&play.game), play.start.clone(), play.stakes.standing());
+        Self { game, start, standing, opened: now, menu: Menu::new(Id::Again) }
     }
 
     fn widgets(&self, shared: &Shared) -> Vec<Widget<Id>> {
@@ -128,6 +132,12 @@ impl Outcome {
 }
 
 impl Scene<Shared> for Outcome {
+    fn enter(&mut self, cx: &mut Cx<'_>) {
+        if self.standing.is_some_and(|standing| standing.is_new_best()) {
+            Effect::NewBest.play(cx.audio());
+        }
+    }
+
     fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {
         let was_playing = !buttons::actions(cx, event, Command::Play).is_empty() && !event.is_press(Key::Enter);
         if was_playing && cx.now() < self.opened + GUARD {
@@ -154,6 +164,9 @@ impl Scene<Shared> for Outcome {
         page::caption(canvas, &words.get("result-pace"), pace.row(0.0, 20.0), Align::Left);
         self.draw_pace(canvas, pace.row(28.0, pace.h - 28.0));
         self.menu.draw(canvas, &self.widgets(shared));
+        if let Some(standing) = &self.standing {
+            records::draw_standing(canvas, shared, standing, INNER.row(104.0, 26.0), self.opened);
+        }
         let enter = if self.menu.focus() == Id::Again { "result-again" } else { "hint-ok" };
         let hints = [
             page::arrows(canvas, shared),

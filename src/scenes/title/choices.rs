@@ -1,10 +1,12 @@
 //! The panel in which rules, mode, start level and pieces are chosen.
 
+use blockfall_engine::Aids;
 use blockfall_formats::words::Language;
 use blockfall_kit::{Align, Canvas, Nav, Rect, Text, Widget};
 
 use crate::app::Shared;
 use crate::app::chosen::{self, Chosen};
+use crate::records::{Origin, TableKey, Task};
 use crate::scenes::stepped;
 use crate::settings::{Choice, Display};
 use crate::view::{Palette, draw_strip, labels, page};
@@ -24,32 +26,46 @@ pub enum ChoiceId {
 }
 
 /// Everything that a [`Chosen`] and its palette follow from.
-type Inputs = (Choice, Display, Language, u64, u32);
+type Inputs = (Choice, Aids, Display, Language, u64, u32);
 
 pub struct Choices {
     inner: Rect,
     shown: Option<(Inputs, Chosen, Palette)>,
+    table: TableKey,
 }
 
 impl Choices {
     /// They take the top 410 of `panel`.
     pub fn new(panel: Rect) -> Self {
-        Self { inner: panel.inset(24.0, 0.0), shown: None }
+        Self { inner: panel.inset(24.0, 0.0), shown: None, table: TableKey::default() }
     }
 
     /// Call it before each event and frame.
     pub fn update(&mut self, shared: &Shared) {
         let (settings, revision) = (&shared.settings, shared.library.revision());
-        let inputs = (settings.choice.clone(), settings.display, shared.words.language(), revision, shared.today());
+        let inputs = (
+            settings.choice.clone(),
+            settings.aids,
+            settings.display,
+            shared.words.language(),
+            revision,
+            shared.today(),
+        );
         if self.shown.as_ref().is_none_or(|(shown, ..)| *shown != inputs) {
             let chosen = Chosen::of(shared);
             let palette = Palette::new(&chosen.setup.rules.look, &chosen.setup.pieces, settings.display);
+            self.table = Task::solo(&chosen.setup, &Origin::default()).key;
             self.shown = Some((inputs, chosen, palette));
         }
     }
 
     pub fn chosen(&self) -> Option<&Chosen> {
         self.shown.as_ref().map(|(_, chosen, _)| chosen)
+    }
+
+    /// The records of the chosen game.
+    pub fn table(&self) -> TableKey {
+        self.table
     }
 
     pub fn faults(&self) -> &[String] {

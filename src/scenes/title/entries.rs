@@ -1,6 +1,7 @@
 //! The main menu.
 
 use crate::app::{Cx, Shared};
+use crate::records::{Resumed, Unfinished};
 use crate::scenes::play::{Play, Start};
 use crate::scenes::settings::SettingsScreen;
 
@@ -11,10 +12,20 @@ pub struct Entry {
 }
 
 /// The first is what one Enter does.
-pub fn all(_: &Shared) -> Vec<Entry> {
-    vec![
+pub fn all(shared: &Shared) -> Vec<Entry> {
+    let mut entries = vec![
         Entry { text: "title-play", open: |cx| Play::push(cx, Start::Chosen) },
         Entry { text: "settings", open: |cx| cx.push(SettingsScreen::new()) },
         Entry { text: "title-quit", open: |cx| cx.quit() },
-    ]
+    ];
+    if shared.records.unfinished().is_some() {
+        entries.insert(0, Entry { text: "title-continue", open: resume });
+    }
+    entries
+}
+
+fn resume(cx: &mut Cx<'_>) {
+    if let Some(Unfinished { attempt, play: Resumed::Solo(game) }) = cx.shared.records.take_unfinished() {
+        Play::resume(cx, *game, attempt);
+    }
 }

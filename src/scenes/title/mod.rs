@@ -12,7 +12,7 @@ pub use choices::{ChoiceId, Choices};
 
 use super::faults::Faults;
 use super::play::{Play, Start};
-use super::respond;
+use super::{records, respond};
 use crate::app::{Cx, Shared, words};
 use crate::library::BLOCKS;
 use crate::storage::{self, Ticket};
@@ -100,6 +100,10 @@ impl Scene<Shared> for Title {
         self.then.take().into_iter().for_each(|then| then(cx));
     }
 
+    fn uncover(&mut self, cx: &mut Cx<'_>) {
+        cx.shared.records.refresh();
+    }
+
     fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {
         self.choices.update(cx.shared);
         let (widgets, before) = (self.widgets(cx.shared), self.menu.focus());
@@ -136,10 +140,11 @@ impl Scene<Shared> for Title {
         self.menu.draw(canvas, &self.widgets(shared));
         self.choices.draw(canvas, shared);
         self.draw_banner(canvas, shared);
-        let enter = if matches!(self.menu.focus(), Id::Entry(0) | Id::Choice(_)) {
-            entries::all(shared)[0].text
-        } else {
-            "hint-ok"
+        records::draw_best(canvas, shared, self.choices.table(), FOOT.split_left(180.0).1);
+        let enter = match self.menu.focus() {
+            Id::Entry(0) => entries::all(shared)[0].text,
+            Id::Choice(_) => "title-play",
+            _ => "hint-ok",
         };
         let hints = [page::arrows(canvas, shared), page::enter(canvas, shared, enter)];
         page::hints(canvas, shared, hints);

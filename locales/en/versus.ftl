@@ -1,0 +1,40 @@
+versus = Versus
+versus-bot = Play the bot
+versus-two-players = Two players
+versus-watch = Watch the bot
+versus-keys = Keys for two
+versus-strength = The bot's level
+versus-match = Match
+versus-first-to = First to { $wins }
+versus-about = Clears send garbage, or cancel what waits in your meter.
+versus-two-about = Share the keyboard, or use gamepads: the first plays on the right, the second on the left.
+versus-watch-about = The bot plays the chosen rules and pieces alone, your own pieces too.
+versus-you = You
+versus-player = Player { $number }
+versus-bot-name = Bot · { $level }
+versus-round = Round { $round }
+versus-won = Win
+versus-lost = Loss
+versus-draw = Draw
+versus-you-win = You win!
+versus-bot-wins = The bot wins
+versus-player-wins = Player { $number } wins!
+versus-attack = Attack
+versus-attack-rate = Attack / minute
+versus-rematch = Rematch
+watch-level = Bot's level
+watch-new-game = New game
+bot-level = { $level ->
+        [1] Beginner
+        [2] Easy
+        [3] Medium
+        [4] Hard
+       *[5] Master
+    }
+bot-level-about = { $level ->
+        [1] Slow and clumsy. It hardly attacks.
+        [2] Slow but tidy, with small clears.
+        [3] About a piece a second, with big clears.
+        [4] About two pieces a second, with spins.
+       *[5] Full strength, at 30 keys a second.
+    }

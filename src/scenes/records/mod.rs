@@ -1,0 +1,8 @@
+//! The Records screen, and what other screens show of the records.
+
+pub mod names;
+mod stakes;
+mod standing;
+
+pub use stakes::Stakes;
+pub use standing::{draw_best, draw_standing};

@@ -1,0 +1,99 @@
+//! Tables and results, in words.
+
+use blockfall_engine::{Mode, Setup};
+use blockfall_formats::words::printable;
+use blockfall_formats::{pieces, rules};
+use chrono::{DateTime, Datelike, Local, Timelike};
+
+use crate::app::{Shared, Words};
+use crate::library::Offer;
+use crate::records::{Ending, Label, Origin, Ranking, Record};
+use crate::view::labels;
+
+/// Finds the names of a set-up's rules and pieces by their content. Those from an unknown file have none.
+pub fn origin(shared: &Shared, setup: &Setup, seed_chosen: bool) -> Origin {
+    fn name<T: PartialEq>(built_in: Option<&str>, files: &[Offer<T>], content: &T) -> String {
+        let file = || files.iter().find(|offer| offer.content.as_ref() == Ok(content)).map(|offer| offer.name.clone());
+        built_in.map(str::to_owned).or_else(file).unwrap_or_default()
+    }
+    Origin {
+        rules: name(rules::built_in_name(&setup.rules), shared.library.rules().files(), &setup.rules),
+        pieces: name(pieces::built_in_name(&setup.pieces), shared.library.sets().files(), &setup.pieces),
+        seed_chosen,
+    }
+}
+
+/// `Sprint 40`, or `Versus · Hard`.
+pub fn title(words: &Words, label: &Label) -> String {
+    if label.mode == Label::VERSUS {
+        return format!("{} · {}", words.get("versus"), opponent(words, label.opponent));
+    }
+    match Mode::all(label.goal).into_iter().find(|mode| mode.name() == label.mode) {
+        Some(Mode::Daily(day)) => {
+            let date = DateTime::from_timestamp(i64::from(day) * 86_400, 0).unwrap_or_default();
+            format!("{} {}", words.get("mode-daily"), day_of(&date))
+        }
+        Some(mode) => labels::mode(words, mode.with_goal(label.goal as u16).unwrap_or(mode)),
+        None => words.get("records-unknown"),
+    }
+}
+
+/// The bot at a level from 1 to 5, or with 0 a second player.
+pub fn opponent(words: &Words, level: u8) -> String {
+    if level == 0 { words.get("versus-two-players") } else { words.with("bot-level", &[("level", level.into())]) }
+}
+
+/// All else that tells a table from its neighbours: `Modern · Pentominoes · level 5`.
+pub fn details(words: &Words, label: &Label) -> String {
+    let mut parts = vec![match label.rules.as_str() {
+        "" => words.get("rules-own"),
+        name if rules::BUILT_IN.contains(&name) => words.get(&format!("rules-{name}")),
+        name => printable(name).into_owned(),
+    }];
+    let counted = |name: String| words.with("title-set", &[("name", name.into()), ("count", label.piece_count.into())]);
+    parts.extend(match label.pieces.as_str() {
+        name if pieces::BUILT_IN.contains(&name) => (name != label.rules).then(|| words.get(&format!("set-{name}"))),
+        "" => Some(counted(words.get("records-own-pieces"))),
+        name => Some(counted(printable(name).into_owned())),
+    });
+    if label.mode == Label::VERSUS {
+        parts.push(words.with("versus-first-to", &[("wins", label.goal.into())]));
+    }
+    parts.push(words.with("records-level", &[("level", label.level.into())]));
+    let aids =
+        ["ghost", "hard-drop", "rotate-back"].into_iter().filter(|aid| label.without.iter().any(|off| off == aid));
+    parts.extend(aids.map(|aid| words.get(&format!("records-without-{aid}"))));
+    parts.extend(label.seed.map(|seed| words.with("records-seed", &[("seed", seed.to_string().into())])));
+    parts.extend(label.position.then(|| words.get("records-position")));
+    parts.join(" · ")
+}
+
+/// A score or a time.
+pub fn figure(ranking: Ranking, figure: u64) -> String {
+    match ranking {
+        Ranking::Score => labels::grouped(figure),
+        Ranking::Time => labels::precise_time(figure),
+    }
+}
+
+/// What a game is ranked by, or why it has no place.
+pub fn result(words: &Words, record: &Record) -> String {
+    let unranked = || words.get(if record.ending == Ending::Left { "records-left" } else { "records-lost" });
+    record.figure().map_or_else(unranked, |value| figure(record.ranking, value))
+}
+
+/// `−1.24` or `+0.50`, from microseconds.
+pub fn signed_seconds(difference: i64) -> String {
+    let hundredths = difference.unsigned_abs() / 10_000;
+    format!("{}{}.{:02}", if difference < 0 { '−' } else { '+' }, hundredths / 100, hundredths % 100)
+}
+
+/// `2026-03-09 18:05`, in the player's time zone.
+pub fn date(unix_time: i64) -> String {
+    let date = DateTime::from_timestamp(unix_time.clamp(0, 1 << 37), 0).unwrap_or_default().with_timezone(&Local);
+    format!("{} {:02}:{:02}", day_of(&date), date.hour(), date.minute())
+}
+
+fn day_of(date: &impl Datelike) -> String {
+    format!("{}-{:02}-{:02}", date.year(), date.month(), date.day())
+}

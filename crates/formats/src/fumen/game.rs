@@ -87,22 +87,29 @@ fn too_high() -> Fault {
 }
 
 impl Page {
+    /// A game's board alone. Cells of pieces that are not tetrominoes become grey.
+    ///
+    /// # Errors
+    /// If the board is not 10 wide, or the stack is over 23 rows high.
+    pub fn of_board(game: &Game) -> Result<Self, Fault> {
+        Ok(Self { field: field(game)?, ..Self::default() })
+    }
+
     /// A game's board, with the held piece, the piece in play and the previews as a quiz.
-    /// Locked cells of pieces that are not tetrominoes become grey.
     ///
     /// # Errors
     /// If the board is not 10 wide, the stack is over 23 rows high, or one of those pieces is not a tetromino.
     pub fn of_position(game: &Game) -> Result<Self, Fault> {
-        let field = field(game)?;
+        let page = Self::of_board(game)?;
         if game.is_over() {
-            return Ok(Self { field, ..Self::default() });
+            return Ok(page);
         }
         let letter = |piece| tetromino(game, piece).map(Tetromino::letter);
         let hold: String = game.hold().into_iter().map(letter).collect::<Result<_, _>>()?;
         let pieces = game.active().map(|at| at.piece).into_iter().chain(game.previews());
         let pieces: String = pieces.map(letter).collect::<Result<_, _>>()?;
         let (current, next) = pieces.split_at(pieces.len().min(1));
-        Ok(Self { field, comment: format!("#Q=[{hold}]({current}){next}").into(), ..Self::default() })
+        Ok(Self { comment: format!("#Q=[{hold}]({current}){next}").into(), ..page })
     }
 
     /// A game's board, with a piece that locks on it.

@@ -36,7 +36,7 @@ impl Palette {
             Hue::Cyan => [0x3ecbe9, 0x56b4e9],
             Hue::Blue => [0x6488f6, 0x0072b2],
             Hue::Purple => [0xb873f1, 0xcc79a7],
-            _ => [0xf178b9, 0xf6e9ff],
+            _ => [0xee68d0, 0xf6e9ff],
         };
         let [_, red, green, blue] = if self == Self::Usual { usual } else { color_blind }.to_be_bytes();
         [red, green, blue]

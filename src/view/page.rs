@@ -25,7 +25,7 @@ pub fn panel(canvas: &mut Canvas<'_>, rect: Rect) {
 
 /// A panel over a dimmed screen.
 pub fn dialog(canvas: &mut Canvas<'_>, rect: Rect) {
-    canvas.rect(canvas.window(), canvas.theme().ground.faded(0.7));
+    canvas.rect(canvas.window(), canvas.theme().ground.faded(0.86));
     canvas.rect(HINTS, canvas.theme().ground);
     panel(canvas, rect);
     canvas.outline(rect, 14.0, 1.0, canvas.theme().line);

@@ -101,6 +101,7 @@ fn with_the_aids_off_there_is_no_hard_drop_or_hint_of_it() {
 fn reduced_motion_shows_a_drop_as_it_will_stay() {
     for (is_reduced, settings) in [(false, ""), (true, "[display]\nreduced-motion = true")] {
         let mut window = playing(settings);
+        window.advance(ms(10));
         window.tap(Key::Space);
         let first = window.screenshot();
         window.advance(ms(300));

@@ -11,7 +11,7 @@ use crate::scenes::{buttons, respond};
 use crate::settings::Command;
 use crate::view::page;
 
-const PANEL: Rect = Rect::new(350.0, 180.0, 260.0, 312.0);
+const PANEL: Rect = Rect::new(368.0, 180.0, 224.0, 306.0);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Id {
@@ -43,7 +43,7 @@ fn widgets(shared: &Shared) -> Vec<Widget<Id>> {
         (Id::Leave, "pause-leave"),
     ];
     let button = |(index, (id, text)): (usize, (Id, &str))| {
-        Widget::button(id, PANEL.inset(24.0, 0.0).row(82.0 + 54.0 * index as f32, 44.0), shared.words.get(text))
+        Widget::button(id, PANEL.inset(18.0, 0.0).row(82.0 + 54.0 * index as f32, 44.0), shared.words.get(text))
     };
     entries.into_iter().enumerate().map(button).collect()
 }

@@ -170,23 +170,20 @@ impl Choices {
         }
     }
 
-    /// Among the cards the focus is the choice. Returns where the focus belongs, if not where the menu put it.
-    pub fn focus_moved(
-        &mut self,
-        shared: &mut Shared,
-        from: Option<ChoiceId>,
-        to: Option<ChoiceId>,
-        nav: Option<Nav>,
-    ) -> Option<ChoiceId> {
-        match (from, to, nav) {
-            (Some(ChoiceId::Rules(0)), _, Some(Nav::Left)) => return None,
-            (Some(ChoiceId::Rules(index)), _, Some(Nav::Left)) => self.pick(shared, ChoiceId::Rules(index - 1)),
-            (Some(ChoiceId::Rules(index)), _, Some(Nav::Right)) => self.pick(shared, ChoiceId::Rules(index + 1)),
-            (Some(ChoiceId::Rules(_)), _, Some(Nav::Down | Nav::Next)) => return Some(ChoiceId::Mode),
-            (_, Some(ChoiceId::Rules(_)), _) | (None, Some(_), Some(Nav::Right)) => {}
+    /// Among the cards the focus is the choice, so they take their own keys. Returns the new focus if `nav` was one.
+    pub fn navigate(&mut self, shared: &mut Shared, focus: ChoiceId, nav: Nav) -> Option<ChoiceId> {
+        match (focus, nav) {
+            (ChoiceId::Rules(index @ 1..), Nav::Left) => self.pick(shared, ChoiceId::Rules(index - 1)),
+            (ChoiceId::Rules(index), Nav::Right) => self.pick(shared, ChoiceId::Rules(index + 1)),
+            (ChoiceId::Rules(_), Nav::Down | Nav::Next) => return Some(ChoiceId::Mode),
             _ => return None,
         }
         Some(ChoiceId::Rules(self.rules_index(shared)))
+    }
+
+    /// Where the focus belongs when the keys have moved it to `to`: never on a card that is not chosen.
+    pub fn entry(&self, shared: &Shared, to: ChoiceId, is_from_the_side: bool) -> ChoiceId {
+        if is_from_the_side || matches!(to, ChoiceId::Rules(_)) { ChoiceId::Rules(self.rules_index(shared)) } else { to }
     }
 
     fn rules_index(&self, shared: &Shared) -> usize {

@@ -15,6 +15,7 @@ use super::play::{Play, Start};
 use super::{records, respond};
 use crate::app::{Cx, Shared, words};
 use crate::library::BLOCKS;
+use crate::sounds::Effect;
 use crate::storage::{self, Ticket};
 use crate::view::{logo, page};
 
@@ -107,7 +108,12 @@ impl Scene<Shared> for Title {
     fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {
         self.choices.update(cx.shared);
         let (widgets, before) = (self.widgets(cx.shared), self.menu.focus());
-        let choice_of = |id| if let Id::Choice(id) = id { Some(id) } else { None };
+        if let (Id::Choice(focus), Some(nav)) = (before, Nav::of(event))
+            && let Some(focus) = self.choices.navigate(cx.shared, focus, nav)
+        {
+            Effect::MenuMove.play(cx.audio());
+            return self.menu.set_focus(Id::Choice(focus), &widgets);
+        }
         let Some(response) = respond(cx, &mut self.menu, event, &widgets) else { return };
         let by_key = Nav::of(event).is_some();
         match response {
@@ -115,11 +121,9 @@ impl Scene<Shared> for Title {
             Response::Chosen(Id::Choice(id)) if !by_key => self.choices.pick(cx.shared, id),
             Response::Chosen(id) => self.choose(cx, id),
             Response::Back => self.menu.set_focus(Id::Entry(0), &widgets),
-            Response::Focused(id) => {
-                if let Some(id) = self.choices.focus_moved(cx.shared, choice_of(before), choice_of(id), Nav::of(event))
-                {
-                    self.menu.set_focus(Id::Choice(id), &widgets);
-                }
+            Response::Focused(Id::Choice(id)) => {
+                let entry = self.choices.entry(cx.shared, id, matches!(before, Id::Entry(_)));
+                self.menu.set_focus(Id::Choice(entry), &widgets);
             }
             _ => {}
         }

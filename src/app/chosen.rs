@@ -1,11 +1,14 @@
 //! The game that the title's choices stand for, with the files as they are now.
 
+use std::path::Path;
+
 use blockfall_engine::{Mode, PieceSet, ResolvedSet, Rules, Setup};
 use blockfall_formats::rules;
 
 use super::Shared;
 use crate::library::{BLOCKS, Offer, Trouble};
 use crate::settings::Choice;
+use crate::view::labels::path_text;
 
 /// The rules that `blocks.xml` was made for.
 const BLOCKS_RULES: &str = "sharp";
@@ -94,12 +97,16 @@ pub fn select_new_blocks(shared: &mut Shared) {
 
 /// A line for each fault of an offer's file: `PATH:LINE:COLUMN: what is wrong`.
 pub fn faults_of<T>(shared: &Shared, offer: &Offer<T>) -> Vec<String> {
-    let path = offer.path.as_deref().unwrap_or("".as_ref()).to_string_lossy();
-    match &offer.content {
-        Ok(_) => Vec::new(),
-        Err(Trouble::Faults(faults)) => {
-            faults.iter().map(|fault| fault.report(&path, shared.words.language())).collect()
-        }
-        Err(Trouble::Disk(_)) => vec![shared.words.with("storage-unreadable", &[("path", path.as_ref().into())])],
+    let path = offer.path.as_deref().unwrap_or("".as_ref());
+    offer.content.as_ref().err().map_or_else(Vec::new, |trouble| faults_in(shared, path, trouble))
+}
+
+pub fn faults_in(shared: &Shared, path: &Path, trouble: &Trouble) -> Vec<String> {
+    let (words, name) = (&shared.words, path_text(path));
+    match trouble {
+        Trouble::Faults(faults) => faults.iter().map(|fault| fault.report(&name, words.language())).collect(),
+        // It was the copy of an import that failed.
+        Trouble::Disk(error) if error.path != path => vec![words.sentence(error.sentence())],
+        Trouble::Disk(_) => vec![words.with("storage-unreadable", &[("path", name.into())])],
     }
 }

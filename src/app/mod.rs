@@ -1,6 +1,7 @@
 //! The game in a window: the state that all screens share, and how it is put together.
 
 pub mod chosen;
+pub mod imports;
 mod jukebox;
 mod notices;
 mod shell;
@@ -16,12 +17,12 @@ use blockfall_kit::{App, Context, Waker, WindowError};
 pub use notices::Notices;
 pub use words::Words;
 
-use crate::library::Library;
+use crate::library::{Imported, Library};
 use crate::records::Records;
 use crate::scenes::title::Title;
 use crate::settings::Settings;
 use crate::settings::file::SettingsFile;
-use crate::storage::Storage;
+use crate::storage::{Storage, Ticket};
 use crate::view::logo;
 
 pub type Cx<'a> = Context<'a, Shared>;
@@ -54,6 +55,8 @@ pub struct Shared {
     pub storage: Storage,
     pub library: Library,
     pub records: Records,
+    /// Files that are being imported.
+    imports: Vec<Ticket<Imported>>,
     pub notices: Notices,
     pub waker: LateWaker,
     pub unix_time: fn() -> u64,
@@ -91,6 +94,7 @@ impl Host {
             library: Library::open(&storage, program_folder, language),
             records: Records::open(&storage),
             storage,
+            imports: Vec::new(),
             notices: Notices::default(),
             waker,
             unix_time,

@@ -105,6 +105,7 @@ impl Scene<Shared> for Shell {
     fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {
         match *event {
             // The player may be back from editing a file on a disk that reports no changes.
+            Event::FileDropped(ref path) => super::imports::open(cx, path),
             Event::Focused(true) => cx.shared.library.refresh(),
             Event::Pressed(control) if !cx.shared.is_capturing_keys && !cx.input().command() => {
                 // While a name is typed, M is a letter.
@@ -122,6 +123,7 @@ impl Scene<Shared> for Shell {
     fn update(&mut self, cx: &mut Cx<'_>) {
         let now = cx.now();
         self.follow_library(cx.shared, now);
+        super::imports::update(cx);
         if cx.shared.settings != self.applied {
             self.apply(cx);
             self.save_at = Some(now + SAVE_DELAY);

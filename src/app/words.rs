@@ -7,6 +7,7 @@ macro_rules! sources {
     ($tag:literal) => {
         sources!($tag:
             "app"
+            "pieces"
             "play"
             "records"
             "settings"

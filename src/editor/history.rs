@@ -12,10 +12,6 @@ const MAX_LISTED: usize = 1_000_000;
 pub enum Run {
     /// One stroke of paint.
     Stroke,
-    /// Typing.
-    Typing,
-    /// Stepping through colours.
-    Color,
     /// Stepping the weight.
     Weight,
 }

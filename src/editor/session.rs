@@ -32,7 +32,9 @@ pub enum News {
     Failed(storage::Error),
     /// The file changed, and the document has followed it.
     Reloaded,
-    /// The file changed, and so did the document, or the file is now broken: the player must choose.
+    /// The file changed, and now has faults.
+    Broken,
+    /// The file changed, and so did the document: the player must choose.
     Clash,
 }
 
@@ -46,7 +48,10 @@ struct OnDisk {
 
 enum Answer {
     Saved(PathBuf, u32, Document),
-    Changed(OnDisk),
+    /// A look at the file.
+    Seen(OnDisk),
+    /// A save that would have replaced somebody's changes.
+    HeldBack(OnDisk),
     Refused(News),
 }
 
@@ -159,6 +164,11 @@ impl Session {
         }
     }
 
+    /// Leaves a clash until the next save, or the file's next change.
+    pub fn postpone(&mut self) {
+        self.theirs = None;
+    }
+
     /// Saves to the set's file, unless that has changed meanwhile; or, given a name, to a new file.
     pub fn save(&mut self, storage: &Storage, language: Language, new_name: Option<String>) {
         let (document, folder) = (self.history.document().clone(), storage.folders().pieces());
@@ -170,7 +180,7 @@ impl Session {
             if let Some(theirs) = known.as_ref().map(|path| look(files, path, language))
                 && theirs.checksum.is_some_and(|found| Some(found) != checksum)
             {
-                return Ok(Answer::Changed(theirs));
+                return Ok(Answer::HeldBack(theirs));
             }
             let path = known.map_or_else(|| free_path(files, &folder, &new_name.unwrap_or_default(), "xml"), Ok)?;
             files.write(&path, text.as_bytes())?;
@@ -193,7 +203,7 @@ impl Session {
             self.looked_at = Some(library.revision());
             if library.sets().get(&self.key).map(|offer| offer.checksum) != self.checksum || self.theirs.is_some() {
                 let language = library.system_language();
-                self.waiting = Some(storage.ask(move |files| Answer::Changed(look(files, &path, language))));
+                self.waiting = Some(storage.ask(move |files| Answer::Seen(look(files, &path, language))));
                 self.take_answer(storage, library);
             }
         }
@@ -241,8 +251,11 @@ impl Session {
                 library.reread(&self.key);
                 self.news.push(News::Saved(path));
             }
-            Answer::Changed(theirs) if theirs.checksum == self.checksum => self.theirs = None,
-            Answer::Changed(theirs) => {
+            Answer::Seen(theirs) if theirs.checksum == self.checksum => self.theirs = None,
+            Answer::Seen(OnDisk { checksum: Some(_), document: None }) if !self.has_changes() => {
+                self.news.push(News::Broken)
+            }
+            Answer::Seen(theirs) | Answer::HeldBack(theirs) => {
                 let (is_gone, is_sound) = (theirs.checksum.is_none(), theirs.document.is_some());
                 let can_follow = is_sound && !self.has_changes();
                 self.theirs = Some(theirs);

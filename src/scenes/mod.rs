@@ -1,7 +1,10 @@
 //! The screens.
 
 pub mod buttons;
+pub mod dialogs;
+pub mod editor;
 pub mod faults;
+pub mod pieces;
 pub mod play;
 pub mod records;
 pub mod settings;
@@ -27,6 +30,14 @@ pub fn respond<Id: Copy + PartialEq>(
         _ => Effect::MenuMove.play(cx.audio()),
     }
     Some(response)
+}
+
+/// The letter of a Ctrl or Command shortcut: the one printed on the key, or on a keyboard without Latin letters,
+/// the one that a US keyboard has there.
+pub fn shortcut(cx: &Cx<'_>, event: &Event) -> Option<char> {
+    let control = event.stroke().filter(|control| cx.input().command() && !control.is_pad())?;
+    let label = Some(cx.input().label(control)).filter(|label| label.is_ascii()).unwrap_or(control.name());
+    label.parse().ok()
 }
 
 /// The option `step` places from `present`, going round.

@@ -64,6 +64,11 @@ impl Files for Disk {
         Ok(entries)
     }
 
+    fn subfolders(&self, folder: &Path) -> Result<Vec<PathBuf>> {
+        let entries = attempt(folder, || fs::read_dir(folder))?;
+        Ok(entries.flatten().map(|entry| entry.path()).filter(|path| path.is_dir()).collect())
+    }
+
     fn write(&self, path: &Path, bytes: &[u8]) -> Result<()> {
         if_present(self.stamp(path))?;
         attempt(path, || {

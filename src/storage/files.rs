@@ -127,6 +127,9 @@ pub trait Files: Send + Sync {
     /// The files directly in `folder`, sorted by path; none if there is no such folder.
     fn list(&self, folder: &Path) -> Result<Vec<Entry>>;
 
+    /// The folders directly in `folder`, in any order.
+    fn subfolders(&self, folder: &Path) -> Result<Vec<PathBuf>>;
+
     /// Replaces the file. After a crash or a power cut it has the old content or the new, whole.
     fn write(&self, path: &Path, bytes: &[u8]) -> Result<()>;
 

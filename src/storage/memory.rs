@@ -79,6 +79,12 @@ impl Files for Memory {
         Ok(inside.map(|(path, file)| Entry { path: path.clone(), stamp: file.stamp() }).collect())
     }
 
+    fn subfolders(&self, folder: &Path) -> Result<Vec<PathBuf>> {
+        let within =
+            |file: &PathBuf| file.ancestors().skip(1).find(|path| path.parent() == Some(folder)).map(Path::to_owned);
+        Ok(self.state().files.keys().filter_map(within).collect::<BTreeSet<_>>().into_iter().collect())
+    }
+
     fn write(&self, path: &Path, bytes: &[u8]) -> Result<()> {
         self.state().open_to_write(path).map(|file| bytes.clone_into(file))
     }

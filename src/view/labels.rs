@@ -5,6 +5,11 @@ use blockfall_engine::{MILLISECOND, Micros, Mode, PieceSet, Rules, SECOND, Spin}
 use crate::app::Words;
 use crate::library::Offer;
 
+/// A path, free of control codes.
+pub fn path_text(path: &std::path::Path) -> String {
+    blockfall_formats::words::printable(&path.to_string_lossy()).into_owned()
+}
+
 /// `48,250`.
 pub fn grouped(number: u64) -> String {
     match number {

@@ -36,8 +36,11 @@ fn every_language_has_every_sentence_and_no_gap_of_its_own() {
     assert!(english.len() > 200);
     for &language in Language::ALL {
         let other = sentences(language);
-        let differing: Vec<_> =
-            english.keys().chain(other.keys()).filter(|id| english.get(*id).zip(other.get(*id)).is_none_or(|(given, used)| !used.is_subset(given))).collect();
+        let differing: Vec<_> = english
+            .keys()
+            .chain(other.keys())
+            .filter(|id| english.get(*id).zip(other.get(*id)).is_none_or(|(given, used)| !used.is_subset(given)))
+            .collect();
         assert!(differing.is_empty(), "{}: {differing:?}", language.tag());
     }
 }

@@ -2,7 +2,9 @@
 //!
 //! With `BLOCKFALL_SHOTS=DIR`, each screen that is checked is also written there as a picture.
 
+mod editor;
 mod languages;
+mod pieces;
 mod play;
 mod player;
 mod records;

@@ -183,7 +183,11 @@ impl Choices {
 
     /// Where the focus belongs when the keys have moved it to `to`: never on a card that is not chosen.
     pub fn entry(&self, shared: &Shared, to: ChoiceId, is_from_the_side: bool) -> ChoiceId {
-        if is_from_the_side || matches!(to, ChoiceId::Rules(_)) { ChoiceId::Rules(self.rules_index(shared)) } else { to }
+        if is_from_the_side || matches!(to, ChoiceId::Rules(_)) {
+            ChoiceId::Rules(self.rules_index(shared))
+        } else {
+            to
+        }
     }
 
     fn rules_index(&self, shared: &Shared) -> usize {

@@ -9,7 +9,7 @@ use crate::pieces::findings::{Findings, excerpt};
 pub fn value(text: &str, out: &mut String) {
     for (index, c) in text.char_indices() {
         let is_at_end = index == 0 || index + c.len_utf8() == text.len();
-        push(c, is_at_end && c.is_whitespace(), out);
+        push(c, is_at_end && allowed(c).is_whitespace(), out);
     }
 }
 

@@ -110,6 +110,8 @@ fn the_comments_of_a_text_file_become_xml_comments() {
 fn a_control_code_that_xml_cannot_hold_is_replaced() {
     let text = pieces::write(&read(edited("Cross", "a&#27;b")).set);
     assert_eq!(read(text).set.pieces()[0].name, "a\u{fffd}b");
+    // Found by fuzzing: a vertical tab is also a space.
+    assert!(pieces::write(&read("block \"\u{b}\"\n1").set).contains("<name>\u{fffd}</name>"));
 }
 
 fn any_piece() -> impl Strategy<Value = Piece> {

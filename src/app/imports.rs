@@ -1,0 +1,48 @@
+//! Files that are opened, or dropped on the window.
+
+use std::path::Path;
+
+use super::chosen::{faults_in, select_new_blocks};
+use super::{Cx, Shared};
+use crate::library::Imported;
+use crate::scenes::faults::Faults;
+use crate::view::labels::{rules_name, set_name};
+
+/// Whether a file's name suggests something that [`open`] takes.
+pub fn is_known(path: &Path) -> bool {
+    path.extension().is_some_and(|found| ["xml", "txt", "toml"].iter().any(|ending| found.eq_ignore_ascii_case(ending)))
+}
+
+/// Imports a set or a ruleset in the background. It then becomes the chosen one, or its faults are shown.
+pub fn open(cx: &mut Cx<'_>, path: &Path) {
+    let ticket = cx.shared.library.import(path);
+    cx.shared.imports.push(ticket);
+}
+
+pub(super) fn update(cx: &mut Cx<'_>) {
+    let mut done = Vec::new();
+    cx.shared.imports.retain(|ticket| ticket.take().map(|imported| done.push(imported)).is_none());
+    let faults: Vec<String> = done.into_iter().flat_map(|imported| take_in(cx.shared, imported)).collect();
+    if !faults.is_empty() {
+        cx.push(Faults::new(faults));
+    }
+}
+
+fn take_in(shared: &mut Shared, imported: Imported) -> Vec<String> {
+    let name = match imported {
+        Imported::Refused(path, trouble) => return faults_in(shared, &path, &trouble),
+        Imported::Set(key) => {
+            shared.library.reread(&key);
+            select_new_blocks(shared);
+            shared.settings.choice.pieces.clone_from(&key);
+            shared.library.sets().get(&key).map(|offer| set_name(&shared.words, &offer))
+        }
+        Imported::Rules(key) => {
+            shared.library.reread(&key);
+            shared.settings.choice.rules.clone_from(&key);
+            shared.library.rules().get(&key).map(|offer| rules_name(&shared.words, &offer))
+        }
+    };
+    shared.notices.tell(shared.words.with("pieces-imported", &[("name", name.unwrap_or_default().into())]));
+    Vec::new()
+}

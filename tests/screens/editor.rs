@@ -1,0 +1,205 @@
+//! The piece editor, by mouse, keyboard and gamepad.
+
+use blockfall::storage::{Cause, Files, Memory};
+use blockfall_engine::Piece;
+use blockfall_formats::pieces;
+use blockfall_formats::words::Language;
+use blockfall_kit::{Event, Key, MouseButton, PadButton, Point};
+
+use crate::player::{BLOCKS, Player, Window, disk, ms, open, open_then, read};
+
+pub const DOT: &str = "<tetris-blocks><blocks><!-- mine --><block><name>Dot</name><rotations>\
+    <rotation><definition>1</definition></rotation></rotations></block></blocks></tetris-blocks>";
+const NAME_FIELD: Point = Point::new(780.0, 155.0);
+
+fn cell(x: u8, y: u8) -> Point {
+    Point::new(282.0 + 36.0 * f32::from(x), 134.0 + 36.0 * f32::from(y))
+}
+
+fn drag(game: &mut Window, from: Point, to: Point, button: MouseButton) {
+    game.send(Event::PointerPressed(from, button));
+    game.send(Event::PointerMoved(to));
+    game.send(Event::PointerReleased(to, button));
+}
+
+/// Clicks a button, not the key hint of the same name.
+#[track_caller]
+fn push(game: &mut Window, text: &str) {
+    let button = game.texts().iter().rfind(|shown| shown.text == text && shown.rect.y < 670.0);
+    game.click(button.unwrap_or_else(|| panic!("no {text} in\n{}", game.screen_text())).rect.center());
+}
+
+fn control(game: &mut Window, key: Key) {
+    game.press(Key::ControlLeft);
+    game.tap(key);
+    game.release(Key::ControlLeft);
+}
+
+fn enter(mut game: Window, by: &str) -> Window {
+    for id in ["title-pieces", by] {
+        let text = game.shared().words.get(id);
+        // The title also has a caption that reads "Pieces".
+        let place = game.texts().iter().find(|shown| shown.text == text).expect(id).rect.center();
+        game.click(place);
+    }
+    game
+}
+
+fn saved(disk: &Memory, path: &str) -> Vec<Piece> {
+    pieces::read(read(disk, path).as_bytes(), Language::English).unwrap().set.pieces().to_vec()
+}
+
+fn rows(piece: &Piece) -> String {
+    piece.states.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
+}
+
+fn rename(game: &mut Window, name: &str) {
+    game.click(NAME_FIELD);
+    game.send(Event::Typed(name.into()));
+    game.tap(Key::Enter);
+}
+
+#[test]
+fn a_piece_is_drawn_tried_and_saved_with_the_mouse_alone() {
+    let disk = disk(&[]);
+    let mut game = enter(open(&disk), "editor-new-piece");
+    drag(&mut game, cell(3, 4), cell(6, 4), MouseButton::Left);
+    drag(&mut game, cell(4, 3), cell(4, 5), MouseButton::Left);
+    drag(&mut game, cell(6, 4), cell(9, 4), MouseButton::Right);
+    game.click(NAME_FIELD);
+    ["Capitals", "X", "OK"].into_iter().for_each(|key| push(&mut game, key));
+    push(&mut game, "Try");
+    game.expect("SCORE");
+    game.tap(Key::Escape);
+    game.click_sentence("pause-leave");
+    ["Save", "OK"].into_iter().for_each(|button| push(&mut game, button));
+    let set = saved(&disk, "/home/pieces/My pieces.xml");
+    assert_eq!((set.len(), set[7].name.as_str(), rows(&set[7]).as_str()), (8, "X", "010 111 010"));
+    assert_eq!(game.shared().settings.choice.pieces, "pieces/My pieces.xml");
+    game.advance(ms(20_000));
+    assert_eq!(game.next_wake(), None);
+}
+
+#[test]
+fn the_keyboard_paints_redraws_a_turn_undoes_and_types_any_name() {
+    let disk = disk(&[(BLOCKS, DOT)]);
+    let mut game = enter(open(&disk), "editor-new-piece");
+    game.press(Key::Space);
+    game.taps([Key::Right, Key::Right]);
+    game.release(Key::Space);
+    game.taps([Key::BracketRight, Key::Space, Key::Down, Key::Space]);
+    game.expect("Drawn by hand");
+    [Key::Z, Key::Z, Key::Y].into_iter().for_each(|key| control(&mut game, key));
+    game.taps([Key::Right, Key::Right, Key::Right, Key::Right, Key::Enter]);
+    game.send(Event::Composing("shi".into()));
+    game.tap(Key::Enter);
+    game.expect("shi");
+    game.send(Event::Typed("十<b>&\"!".into()));
+    game.taps([Key::Backspace, Key::M, Key::S, Key::Enter]);
+    control(&mut game, Key::S);
+    let set = saved(&disk, BLOCKS);
+    assert_eq!((set[1].name.as_str(), rows(&set[1]).as_str()), ("十<b>&\"", "111, 100 101 100"));
+    assert!(read(&disk, BLOCKS).contains("<!-- mine -->") && game.shared().settings.sound.music);
+}
+
+#[test]
+fn a_gamepad_alone_makes_and_names_a_set() {
+    use PadButton::*;
+    let disk = disk(&[]);
+    let mut game = enter(open(&disk), "pieces-new-set");
+    game.taps([South, Down, Down, South, Right, South, West, Select]);
+    game.taps([Up, Up, South, Start]);
+    let files = disk.list("/home/pieces".as_ref()).unwrap();
+    let path = files[0].path.to_str().unwrap();
+    assert_eq!(path.len(), "/home/pieces/x.xml".len(), "{path}");
+    assert_eq!(rows(&saved(&disk, path)[0]), "1 0 1, 101");
+}
+
+#[test]
+fn pieces_are_copied_mirrored_weighted_coloured_moved_and_deleted() {
+    let disk = disk(&[(BLOCKS, &DOT.replace(">1<", ">10 11<"))]);
+    let mut game = enter(open(&disk), "pieces-edit");
+    ["Copy", "Mirror", "Move up", "#"].into_iter().for_each(|button| push(&mut game, button));
+    game.send(Event::Typed("#123abc".into()));
+    game.tap(Key::Enter);
+    game.click(Point::new(876.0, 378.0));
+    game.expect("67% of all dealt");
+    ["Copy", "Delete", "Save"].into_iter().for_each(|button| push(&mut game, button));
+    let found: Vec<_> = saved(&disk, BLOCKS).iter().map(|piece| (rows(piece), piece.weight, piece.color)).collect();
+    assert_eq!(found, [("01 11".into(), 2, Some([0x12, 0x3a, 0xbc])), ("10 11".into(), 1, None)]);
+}
+
+#[test]
+fn closing_the_window_while_typing_loses_nothing() {
+    let disk = disk(&[]);
+    let mut game = enter(open(&disk), "editor-new-piece");
+    game.click(cell(1, 1));
+    game.click(NAME_FIELD);
+    game.send(Event::Typed("Half a na".into()));
+    game.close();
+    let game = enter(open(&disk), "pieces-edit");
+    ["Half a na", "8 pieces · not saved", "fits every ruleset"].into_iter().for_each(|text| game.expect(text));
+}
+
+#[test]
+fn only_looking_leaves_no_draft_and_a_failed_save_keeps_the_work() {
+    let disk = disk(&[(BLOCKS, DOT)]);
+    let mut game = enter(open(&disk), "editor-new-piece");
+    game.advance(ms(3000));
+    game.tap(Key::Escape);
+    assert_eq!(disk.list("/home/drafts".as_ref()).unwrap(), []);
+    push(&mut game, "Edit");
+    rename(&mut game, "Mine");
+    disk.refuse_writes(Some(Cause::Full));
+    push(&mut game, "Save");
+    game.expect("The disk is full");
+    game.expect("not saved");
+}
+
+#[test]
+fn a_change_on_disk_shows_at_once_or_is_asked_about() {
+    let disk = disk(&[(BLOCKS, DOT)]);
+    let mut game = enter(open(&disk), "pieces-edit");
+    let change = |game: &mut Window, text: &str| {
+        disk.write(BLOCKS.as_ref(), text.as_bytes()).unwrap();
+        game.change(|shared| shared.library.refresh());
+    };
+    change(&mut game, &DOT[..40]);
+    game.expect("has faults");
+    change(&mut game, &DOT.replace("Dot", "Theirs"));
+    game.expect("Theirs");
+    rename(&mut game, "Mine");
+    change(&mut game, &DOT.replace("Dot", "Newer"));
+    game.expect("The file has changed");
+    game.tap(Key::Escape);
+    ["Save", "Save mine as a new set", "OK"].into_iter().for_each(|button| push(&mut game, button));
+    assert_eq!([BLOCKS, "/home/pieces/blocks.xml"].map(|path| saved(&disk, path)[0].name.clone()), ["Newer", "Mine"]);
+}
+
+#[test]
+fn every_part_fits_in_every_language() {
+    for &language in Language::ALL {
+        let disk = disk(&[("/home/rules/Narrow.toml", "base = \"modern\"\n[board]\nwidth = 4")]);
+        let mut game = enter(open_then(&disk, language, |_| {}), "editor-new-piece");
+        game.check_text("editor-blank");
+        drag(&mut game, cell(3, 4), cell(5, 4), MouseButton::Left);
+        drag(&mut game, cell(4, 3), cell(4, 5), MouseButton::Left);
+        rename(&mut game, if language == Language::English { "Cross" } else { "十字" });
+        game.check_text("editor");
+        drag(&mut game, cell(0, 9), cell(9, 9), MouseButton::Left);
+        game.expect(&game.shared().words.with("editor-too-big-for", &[("rules", "Narrow".into())]));
+        (0..12).for_each(|_| game.click_sentence("editor-add-turn"));
+        game.check_text("editor-turn");
+        game.click(cell(0, 0));
+        game.check_text("editor-large");
+        control(&mut game, Key::S);
+        game.tap(PadButton::North);
+        game.check_text("editor-prompt");
+        game.tap(PadButton::Start);
+        rename(&mut game, "Mine");
+        disk.write(&disk.list("/home/pieces".as_ref()).unwrap()[0].path, DOT.as_bytes()).unwrap();
+        control(&mut game, Key::S);
+        game.expect(&game.shared().words.get("editor-take-theirs"));
+        game.check_text("editor-clash");
+    }
+}

@@ -1,0 +1,73 @@
+//! The Pieces screen, and files that are opened or dropped.
+
+use blockfall::scenes::pieces::PiecesScreen;
+use blockfall::storage::Files;
+use blockfall_formats::words::Language;
+use blockfall_kit::{Event, Key};
+
+use crate::editor::DOT;
+use crate::player::{BLOCKS, Player, disk, open, open_then, read};
+
+const BROKEN: &str = "block \"Cross\"\n010 11 010\nblock \"Bar\"\n1l1\n";
+
+#[test]
+fn a_dropped_file_is_imported_and_chosen_or_its_faults_are_shown() {
+    let disk = disk(&[("/a/Dots.xml", DOT), ("/a/bad.txt", BROKEN), ("/a/Wide.toml", "base = \"nes\"")]);
+    let mut game = open(&disk);
+    for path in ["/a/Dots.xml", "/a/Wide.toml"] {
+        game.send(Event::FileDropped(path.into()));
+    }
+    game.expect("Dots · 1 piece");
+    assert_eq!(game.shared().settings.choice.rules, "rules/Wide.toml");
+    game.send(Event::FileDropped("/a/bad.txt".into()));
+    game.expect("/a/bad.txt:2:5: piece “Cross”: row 2");
+    game.expect("/a/bad.txt:4:2: piece “Bar”: stray character");
+    assert_eq!(disk.list("/home/pieces".as_ref()).unwrap().len(), 1);
+}
+
+#[test]
+fn a_file_is_found_with_open_and_deleted_again() {
+    let disk = disk(&[("/a/b/Dots.xml", DOT), ("/a/b/photo.jpg", "")]);
+    let mut game = open_then(&disk, Language::English, PiecesScreen::push);
+    ["Open…", "Type a path…"].into_iter().for_each(|button| game.click_on(button));
+    game.send(Event::Typed("\"/a\"".into()));
+    game.taps([Key::Enter, Key::Enter]);
+    assert!(game.shows("Dots.xml") && !game.shows("photo"));
+    game.tap(Key::Enter);
+    game.expect("/home/pieces/Dots.xml");
+    game.click_on("Delete");
+    game.taps([Key::Down, Key::Enter]);
+    assert_eq!(game.shared().library.sets().files(), []);
+    assert_eq!(read(&disk, "/home/pieces/Dots.xml.bak"), DOT);
+}
+
+#[test]
+fn the_keyboard_walks_the_sets_and_plays_one() {
+    let mut game = open_then(&disk(&[]), Language::English, PiecesScreen::push);
+    game.tap(Key::Left);
+    game.taps([Key::Down; 6]);
+    game.taps([Key::Right, Key::Right, Key::Right, Key::Enter]);
+    game.expect("SCORE");
+    assert_eq!(game.shared().settings.choice.pieces, "pentominoes");
+}
+
+#[test]
+fn every_part_fits_in_every_language() {
+    let many = "block A\n1111111111 1000000001\n11\n".to_owned() + &"block B\n010 111\n".repeat(999);
+    for &language in Language::ALL {
+        let disk = disk(&[(BLOCKS, BROKEN), ("/home/pieces/Many.txt", &many)]);
+        let mut game = open_then(&disk, language, PiecesScreen::push);
+        game.check_text("pieces");
+        game.click_on("blocks.xml");
+        game.check_text("pieces-broken");
+        game.click_on("Many");
+        game.expect("+896");
+        game.check_text("pieces-many");
+        game.click_sentence("editor-delete");
+        game.check_text("pieces-delete");
+        game.tap(Key::Escape);
+        game.click_sentence("pieces-open");
+        game.click_sentence("browse-own");
+        game.check_text("pieces-open");
+    }
+}

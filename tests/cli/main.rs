@@ -3,3 +3,4 @@
 mod fumen;
 mod pieces;
 mod pieces_manual;
+mod sim;

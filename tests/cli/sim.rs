@@ -96,7 +96,8 @@ fn bad_input_is_named_with_its_place() {
 #[test]
 fn the_modes_take_their_goal_and_date() {
     let folder = tempfile::tempdir().unwrap();
-    let field = |flags: &str, name: &str| state(folder.path(), &format!("sim --rules modern {flags}"), "show")[name].clone();
+    let field =
+        |flags: &str, name: &str| state(folder.path(), &format!("sim --rules modern {flags}"), "show")[name].clone();
     assert_eq!(["--mode sprint", "--mode dig --goal 18"].map(|flags| field(flags, "rows_left")), [40, 18]);
     assert_ne!(field("--mode daily --date 2030-01-31", "next"), field("--mode daily --date 2030-02-01", "next"));
 }

@@ -24,7 +24,7 @@ fn check(file: &[u8]) {
         Ok(Some(mut playback)) => {
             playback.seek(playback.length() / 2);
             playback.previous_piece();
-            playback.play_to(u64::MAX);
+            playback.seek(u64::MAX);
         }
         Ok(None) => {}
     }

@@ -13,7 +13,7 @@ impl Splits {
         let mut playback = Playback::new(replay).ok()?;
         let mut times = Vec::new();
         for position in playback.piece_positions().to_vec() {
-            playback.play_to(position);
+            playback.seek(position);
             let game = &playback.contest().games()[0];
             times.resize(times.len().max(rows_done(game)? + 1), game.time());
         }

@@ -229,6 +229,12 @@ impl<S> Harness<S> {
         Image::from_pixels(viewport.width, viewport.height, self.pixels.clone())
     }
 
+    /// The same picture without a copy: its rows from the top, each pixel as `0xAARRGGBB`.
+    pub fn pixels(&mut self) -> &[u32] {
+        self.paint();
+        &self.pixels
+    }
+
     /// The colour on screen at a point of the canvas; transparent outside the window.
     pub fn color_at(&mut self, point: Point) -> Color {
         self.paint();

@@ -37,7 +37,6 @@ struct Index {
 pub struct Playback {
     index: Arc<Index>,
     now: Snapshot,
-    events: Vec<(usize, Event)>,
 }
 
 impl Playback {
@@ -65,8 +64,7 @@ impl Playback {
                 gap *= 2;
             }
         })?;
-        let mut playback =
-            Self { index: Index { replay, inputs, pieces, snapshots }.into(), now: start, events: Vec::new() };
+        let mut playback = Self { index: Index { replay, inputs, pieces, snapshots }.into(), now: start };
         playback.seek(0);
         Ok(playback)
     }
@@ -116,13 +114,18 @@ impl Playback {
         if !(nearest.position..=position).contains(&self.now.position) {
             self.now = nearest.clone();
         }
-        self.run_to(position, false);
+        while self.step_to(position) {}
     }
 
-    /// Plays on to a later position, and returns what happened on the way, each event with its player.
-    pub fn play_to(&mut self, position: Micros) -> &[(usize, Event)] {
-        self.run_to(position.max(self.position()), true);
-        &self.events
+    /// Takes one step towards a later position, after which each game has the [events](blockfall_engine::Game::events)
+    /// of that step. Call it until it returns false.
+    pub fn step_to(&mut self, position: Micros) -> bool {
+        self.now.position = position.clamp(self.position(), self.length());
+        let Index { replay, inputs, .. } = &*self.index;
+        let due = inputs.partition_point(|&at| at <= self.now.position);
+        let latest = replay.inputs.get(due).map_or(replay.end(), |input| input.time);
+        let time = (self.now.position - added(replay, inputs, due)).min(latest);
+        run::step(replay, &mut self.now.contest, &mut self.now.applied, due, time)
     }
 
     /// Jumps to just after the next lock, or to the end.
@@ -135,20 +138,6 @@ impl Playback {
     pub fn previous_piece(&mut self) {
         let pieces = &self.index.pieces;
         self.seek(pieces[pieces.partition_point(|&at| at < self.position()).saturating_sub(1)]);
-    }
-
-    fn run_to(&mut self, position: Micros, keep_events: bool) {
-        self.events.clear();
-        self.now.position = position.min(self.length());
-        let Index { replay, inputs, .. } = &*self.index;
-        let due = inputs.partition_point(|&at| at <= self.now.position);
-        let latest = replay.inputs.get(due).map_or(replay.end(), |input| input.time);
-        let time = (self.now.position - added(replay, inputs, due)).min(latest);
-        while run::step(replay, &mut self.now.contest, &mut self.now.applied, due, time) {
-            for (player, game) in self.now.contest.games().iter().enumerate().filter(|_| keep_events) {
-                self.events.extend(game.events().iter().map(|&event| (player, event)));
-            }
-        }
     }
 }
 

@@ -212,8 +212,10 @@ fn seeking_either_way_gives_the_state_that_playing_does() {
         let mut states: Vec<(Micros, Contest)> = (0..=50)
             .map(|step| length * step / 50)
             .map(|position| {
-                locks +=
-                    played.play_to(position).iter().filter(|(_, event)| matches!(event, Event::Locked { .. })).count();
+                while played.step_to(position) {
+                    let events = played.contest().games()[0].events();
+                    locks += events.iter().filter(|event| matches!(event, Event::Locked { .. })).count();
+                }
                 (position, played.contest().clone())
             })
             .collect();

@@ -1,9 +1,12 @@
 //! The command line.
 
+mod arena;
+mod bot;
 mod failure;
 mod fumen;
 mod input;
 mod json;
+mod moves;
 mod paths;
 mod pieces;
 mod play;
@@ -12,6 +15,7 @@ mod rules;
 mod setup;
 mod sim;
 mod state;
+mod tbp;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -37,6 +41,16 @@ enum Command {
     /// Verify, watch or export a replay
     #[command(subcommand)]
     Replay(replay::Command),
+    /// List where the piece in play can lock, as JSON
+    Moves(moves::Arguments),
+    /// Count the ways to place a whole queue
+    Perft(moves::PerftArguments),
+    /// Let the bot play alone
+    Bot(bot::Arguments),
+    /// Serve the bot over the Tetris Bot Protocol, on standard input and output
+    Tbp,
+    /// Match the bot against a Tetris Bot Protocol bot, or against itself
+    Arena(arena::Arguments),
     /// List and export the built-in rulesets
     #[command(subcommand)]
     Rules(rules::Command),
@@ -57,6 +71,11 @@ pub fn run() -> ExitCode {
         Some(Command::Play(arguments)) => play::run(arguments),
         Some(Command::Sim(arguments)) => sim::run(&arguments, &mut out),
         Some(Command::Replay(command)) => replay::run(command, &mut out),
+        Some(Command::Moves(arguments)) => moves::moves(&arguments, &mut out),
+        Some(Command::Perft(arguments)) => moves::perft(&arguments, &mut out),
+        Some(Command::Bot(arguments)) => bot::run(&arguments, &mut out),
+        Some(Command::Tbp) => tbp::run(&mut out),
+        Some(Command::Arena(arguments)) => arena::run(&arguments, &mut out),
         Some(Command::Rules(command)) => rules::run(command, &mut out),
         Some(Command::Pieces(command)) => pieces::run(command, &mut out),
         Some(Command::Fumen(command)) => fumen::run(command, &mut out),

@@ -1,5 +1,6 @@
 //! The real binary, run as a user runs it.
 
+mod bot;
 mod fumen;
 mod pieces;
 mod pieces_manual;

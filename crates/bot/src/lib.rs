@@ -28,6 +28,7 @@ mod reach;
 mod route;
 mod search;
 mod simd;
+pub mod tbp;
 mod weights;
 
 pub use bot::{Bot, Goal};

@@ -4,6 +4,7 @@ mod driver;
 mod expected;
 mod route;
 mod search;
+mod tbp;
 
 use blockfall_bot::{Bot, Route};
 use blockfall_engine::{Game, Setup};

@@ -1,0 +1,118 @@
+//! A bot in another process, which thinks only on its turn.
+
+use std::thread;
+use std::time::{Duration, Instant};
+
+use blockfall_bot::tbp::{Host, Reply};
+use blockfall_engine::Game;
+
+use super::Turn;
+use super::process::{Process, Silence};
+use crate::cli::{Failure, Outcome};
+
+/// How long it may take to start, and to answer once asked.
+const START_LIMIT: Duration = Duration::from_secs(10);
+const ANSWER_LIMIT: Duration = Duration::from_secs(3);
+const EXIT_LIMIT: Duration = Duration::from_millis(300);
+/// The wait before a bot with no move yet is asked again.
+const RETRY: Duration = Duration::from_millis(1);
+/// The shell's statuses for a command that it cannot run or find.
+const NOT_RUN: [i32; 2] = [126, 127];
+/// The characters of a bot's own words that a message repeats.
+const LONGEST_QUOTE: usize = 160;
+
+/// Why a bot forfeits.
+pub type Cause = String;
+
+pub struct Guest {
+    process: Process,
+    host: Host,
+    pub name: String,
+}
+
+fn quote(text: &str) -> String {
+    text.chars().take(LONGEST_QUOTE).collect()
+}
+
+impl Guest {
+    /// Starts the bot, and leaves it paused. A command that is no program at all is an error, not a forfeit.
+    pub fn start(command: &str) -> Outcome<Result<Self, Cause>> {
+        let cannot = |why: &str| Failure::message(format!("--opponent: cannot run \"{command}\": {why}"));
+        let process = Process::spawn(command).map_err(|error| cannot(&error.to_string()))?;
+        let mut guest = Self { process, host: Host::default(), name: String::new() };
+        let greeted = guest.greet();
+        match guest.process.exit(Duration::ZERO).and_then(|status| status.code()) {
+            Some(code) if NOT_RUN.contains(&code) => Err(cannot("there is no such program, or it may not be run")),
+            _ => Ok(greeted.map(|()| guest)),
+        }
+    }
+
+    fn greet(&mut self) -> Result<(), Cause> {
+        let deadline = Instant::now() + START_LIMIT;
+        let name = |reply| if let Reply::Info(name) = reply { Some(name) } else { None };
+        self.name = quote(&self.expect("info", deadline, name)?);
+        self.process.send(Host::rules());
+        self.expect("ready", deadline, |reply| matches!(reply, Reply::Ready).then_some(()))?;
+        self.process.pause(true);
+        Ok(())
+    }
+
+    pub fn new_game(&mut self) {
+        self.host.new_game();
+    }
+
+    /// Lets it think for `time`, and takes its move.
+    pub fn turn(&mut self, game: &Game, time: Duration) -> Result<Turn, Cause> {
+        self.host.update(game).into_iter().for_each(|line| self.process.send(line));
+        self.process.pause(false);
+        let began = Instant::now();
+        thread::sleep(time);
+        let deadline = Instant::now() + ANSWER_LIMIT;
+        let (suggestion, first) = loop {
+            self.process.send(Host::suggest());
+            let moves = |reply| if let Reply::Suggestion(suggestion) = reply { Some(suggestion) } else { None };
+            let suggestion = self.expect("suggestion", deadline, moves)?;
+            match suggestion.first() {
+                Some(first) => break (suggestion, first),
+                None if Instant::now() + EXIT_LIMIT < deadline => thread::sleep(RETRY),
+                None => return Err("it suggested no move, however often it was asked".into()),
+            }
+        };
+        self.process.pause(true);
+        let took = began.elapsed();
+        let route = self.host.accept(game, &suggestion).ok_or_else(|| format!("illegal move: {}", quote(&first)))?;
+        Ok(Turn { route, took, nodes: suggestion.nodes() })
+    }
+
+    /// Waits for the reply that `wanted` picks; the protocol says to ignore others.
+    fn expect<T>(&mut self, what: &str, deadline: Instant, wanted: impl Fn(Reply) -> Option<T>) -> Result<T, Cause> {
+        let mut last = None;
+        loop {
+            let line = self.process.receive(deadline).map_err(|silence| match silence {
+                Silence::TimedOut => {
+                    let instead = last.as_deref().map(|line| format!("; its last line was: {}", quote(line)));
+                    format!("silence: no \"{what}\" came in time{}", instead.unwrap_or_default())
+                }
+                Silence::Closed => match self.process.exit(EXIT_LIMIT) {
+                    Some(status) => format!("crash: it ended ({status}) before its \"{what}\""),
+                    None => format!("crash: it closed its output before its \"{what}\""),
+                },
+                Silence::Unreadable(why) => format!("its output cannot be read: {why}"),
+            })?;
+            match Reply::read(&line) {
+                Reply::Error(reason) => return Err(format!("it reported an error: {}", quote(&reason))),
+                reply => match wanted(reply) {
+                    Some(found) => return Ok(found),
+                    None => last = Some(line),
+                },
+            }
+        }
+    }
+
+    /// Gives it a moment to end by itself.
+    pub fn quit(mut self) {
+        self.process.send(Host::quit());
+        self.process.pause(false);
+        self.process.exit(EXIT_LIMIT);
+    }
+}

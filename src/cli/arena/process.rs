@@ -1,0 +1,101 @@
+//! Another program, which can be paused and can never block us.
+
+use std::io::{self, Write};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crate::cli::tbp;
+
+/// Whether [`Process::pause`] does anything here.
+pub const CAN_PAUSE: bool = cfg!(unix);
+
+/// Why no line came.
+pub enum Silence {
+    TimedOut,
+    Closed,
+    Unreadable(String),
+}
+
+pub struct Process {
+    child: Child,
+    input: Sender<String>,
+    output: Receiver<Result<String, String>>,
+}
+
+impl Process {
+    /// Runs a command through the system's shell.
+    pub fn spawn(command: &str) -> io::Result<Self> {
+        let mut child = shell(command).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+        let (mut stdin, stdout) = child.stdin.take().zip(child.stdout.take()).expect("both are piped");
+        let (input, lines) = mpsc::channel::<String>();
+        // A program that stops reading would block a write; it is found out when it does not answer.
+        thread::spawn(move || lines.into_iter().try_for_each(|line| stdin.write_all((line + "\n").as_bytes())));
+        Ok(Self { child, input, output: tbp::lines(stdout) })
+    }
+
+    pub fn send(&self, line: String) {
+        let _ = self.input.send(line);
+    }
+
+    pub fn receive(&self, deadline: Instant) -> Result<String, Silence> {
+        match self.output.recv_timeout(deadline.checked_duration_since(Instant::now()).ok_or(Silence::TimedOut)?) {
+            Ok(line) => line.map_err(Silence::Unreadable),
+            Err(RecvTimeoutError::Timeout) => Err(Silence::TimedOut),
+            Err(RecvTimeoutError::Disconnected) => Err(Silence::Closed),
+        }
+    }
+
+    /// How it ended, if it does so within `patience`.
+    pub fn exit(&mut self, patience: Duration) -> Option<ExitStatus> {
+        let deadline = Instant::now() + patience;
+        loop {
+            match self.child.try_wait() {
+                Ok(None) if Instant::now() < deadline => thread::sleep(Duration::from_millis(2)),
+                status => return status.ok().flatten(),
+            }
+        }
+    }
+
+    /// Stops or continues it, and all that it has started.
+    #[cfg(unix)]
+    pub fn pause(&self, paused: bool) {
+        use rustix::process::Signal;
+        self.signal(if paused { Signal::STOP } else { Signal::CONT });
+    }
+
+    #[cfg(not(unix))]
+    pub fn pause(&self, _: bool) {}
+
+    /// A group that is gone is noticed by its closed output.
+    #[cfg(unix)]
+    fn signal(&self, signal: rustix::process::Signal) {
+        let _ = rustix::process::kill_process_group(rustix::process::Pid::from_child(&self.child), signal);
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        #[cfg(unix)]
+        self.signal(rustix::process::Signal::KILL);
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+/// In a process group of its own, so that signals reach a bot behind a wrapper script too.
+#[cfg(unix)]
+fn shell(command: &str) -> Command {
+    use std::os::unix::process::CommandExt;
+    let mut shell = Command::new("sh");
+    shell.args(["-c", command]).process_group(0);
+    shell
+}
+
+#[cfg(not(unix))]
+fn shell(command: &str) -> Command {
+    let mut shell = Command::new("cmd");
+    shell.args(["/C", command]);
+    shell
+}

@@ -1,0 +1,126 @@
+//! `blockfall bot`.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use blockfall_bot::{Bot, Goal, Route, Search};
+use blockfall_engine::Game;
+use blockfall_formats::replay::Recorder;
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::{Outcome, failure, replay, setup, state};
+
+/// The work between two looks at the clock: some tens of microseconds.
+const SLICE: u32 = 300;
+/// The longest `--ms`.
+pub const MOST_MS: u64 = 3_600_000;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    setup: setup::Arguments,
+    /// Stop after this many pieces [default: when the game ends]
+    #[arg(long, value_name = "N")]
+    max_pieces: Option<u32>,
+    /// Think for at most this many milliseconds a move
+    #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u64).range(..=MOST_MS))]
+    ms: u64,
+    /// Evaluate this many positions a move instead, which gives the same game on any machine
+    #[arg(long, value_name = "N", conflicts_with = "ms")]
+    nodes: Option<u32>,
+    /// What to play for [default: score in marathon and ultra, otherwise survive]
+    #[arg(long, value_name = "GOAL")]
+    play_to: Option<Aim>,
+    /// Write a replay of the game
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Print the final state as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Aim {
+    Survive,
+    Score,
+    Attack,
+}
+
+impl Arguments {
+    fn goal(&self, game: &Game) -> Goal {
+        match self.play_to {
+            Some(Aim::Survive) => Goal::Survive,
+            Some(Aim::Score) => Goal::Score,
+            Some(Aim::Attack) => Goal::Attack,
+            None => Goal::of(game.setup().mode),
+        }
+    }
+}
+
+/// Searches the piece in play for at most `time`.
+pub fn think(bot: &Bot, game: &Game, time: Duration) -> Search {
+    let began = Instant::now();
+    let mut search = bot.search(game);
+    let (mut spent, mut slice) = (began.elapsed(), Duration::ZERO);
+    while spent + slice < time && search.step(SLICE) {
+        let now = began.elapsed();
+        // A slice that the system interrupted says nothing of the next.
+        (spent, slice) = (now, (now - spent).min(time / 16));
+    }
+    search
+}
+
+pub fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
+    let mut game = arguments.setup.game()?;
+    let mut recorder = arguments.record.as_ref().map(|path| (path, Recorder::new(game.clone())));
+    // A file that cannot be written should be known before the game, not after.
+    recorder.iter().try_for_each(|(path, recorder)| replay::save(path, &recorder.replay()))?;
+    if arguments.max_pieces.is_none() && game.setup().mode.goal().is_none() {
+        failure::warn("blockfall: this game may never end, since the bot's moves take no time; --max-pieces limits it");
+    }
+    let bot = Bot::new(&game, arguments.goal(&game));
+    let progress = progress(arguments.max_pieces);
+    while !game.is_over() && arguments.max_pieces.is_none_or(|most| game.stats().pieces < most) {
+        let mut inputs = Vec::new();
+        if game.active().is_some() {
+            let search = match arguments.nodes {
+                Some(nodes) => {
+                    let mut search = bot.search(&game);
+                    search.step(nodes);
+                    search
+                }
+                None => think(&bot, &game, Duration::from_millis(arguments.ms)),
+            };
+            let route = Route::to_best(&game, &search.candidates(), game.time(), 0);
+            route.play(&mut game);
+            inputs = route.inputs;
+        }
+        while let Some(entry) = game.next_deadline().filter(|_| game.active().is_none()) {
+            game.advance(entry);
+        }
+        if let Some((_, recorder)) = &mut recorder {
+            inputs.into_iter().for_each(|(time, action)| _ = recorder.input(time, action));
+            recorder.advance(game.time());
+        }
+        progress.set_position(game.stats().pieces.into());
+    }
+    progress.finish_and_clear();
+    recorder.iter().try_for_each(|(path, recorder)| replay::save(path, &recorder.replay()))?;
+    if arguments.json { state::print(&state::describe(&game), out) } else { summarise(&game, out) }
+}
+
+fn progress(most: Option<u32>) -> ProgressBar {
+    let (bar, template) = match most {
+        Some(most) => (ProgressBar::new(most.into()), "{wide_bar} {pos} of {len} pieces, {eta} left"),
+        None => (ProgressBar::no_length(), "{pos} pieces"),
+    };
+    bar.with_style(ProgressStyle::with_template(template).expect("a valid template"))
+}
+
+fn summarise(game: &Game, out: &mut impl Write) -> Outcome {
+    game.board().text_rows().iter().try_for_each(|row| writeln!(out, "{row}"))?;
+    let (pieces, rows, score, level) = (game.stats().pieces, game.rows(), game.score(), game.level());
+    let ending = game.ending().map_or("still in play", state::ending_name);
+    Ok(writeln!(out, "pieces {pieces}, rows {rows}, score {score}, level {level}: {ending}")?)
+}

@@ -30,4 +30,5 @@ pub use record::{Ending, Ranking, Record, TableKey};
 pub use service::{Records, Resumed, Standing, Unfinished};
 pub use splits::{Splits, rows_done};
 pub use summary::{Summary, TOP, Table, Totals};
+pub use tally::each_round;
 pub use task::{Origin, Task};

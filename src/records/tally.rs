@@ -1,7 +1,7 @@
 //! From a game or a match to its record.
 
 use blockfall_engine::{Action, Game};
-use blockfall_formats::replay::Replay;
+use blockfall_formats::replay::{Contest, Replay};
 
 use super::{Ending, Ranking, Record};
 
@@ -19,21 +19,13 @@ impl Record {
 
     /// This record with the first player's figures over every round. Between two people, any win completes it.
     pub(super) fn of_match(mut self, replay: &Replay, against_bot: bool) -> Self {
-        let mut contest = replay.start().clone();
-        for &input in replay.inputs() {
-            if input.action == Action::NextRound {
-                contest.advance(input.time);
-                self = self.plus(&contest.games()[0]);
-            }
-            contest.input(input);
-        }
-        contest.advance(replay.end());
+        let contest = each_round(replay, |games| self = self.plus(&games[0]));
         let ending = match contest.versus().and_then(|versus| versus.winner()) {
             Some(1) if against_bot => Ending::Lost,
             Some(_) => Ending::Completed,
             None => Ending::Left,
         };
-        Self { time: contest.time(), ending, ranking: Ranking::Time, ..self.plus(&contest.games()[0]) }
+        Self { time: contest.time(), ending, ranking: Ranking::Time, ..self }
     }
 
     fn plus(self, game: &Game) -> Self {
@@ -46,4 +38,19 @@ impl Record {
             ..self
         }
     }
+}
+
+/// Plays a match again, shows `each` the games at the end of every round, and returns the match at its end.
+pub fn each_round(replay: &Replay, mut each: impl FnMut(&[Game])) -> Contest {
+    let mut contest = replay.start().clone();
+    for &input in replay.inputs() {
+        if input.action == Action::NextRound {
+            contest.advance(input.time);
+            each(contest.games());
+        }
+        contest.input(input);
+    }
+    contest.advance(replay.end());
+    each(contest.games());
+    contest
 }

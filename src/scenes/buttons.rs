@@ -47,20 +47,22 @@ pub fn is_pause(cx: &Cx<'_>, event: &Event) -> bool {
     is_press(cx, event, Command::Pause) || is_spare(Key::Escape.into()) || is_spare(PadButton::Start.into())
 }
 
+/// The buttons that share a hint, with its sentence.
+pub const GROUPS: [(&[Button], &str); 6] = [
+    (&[Button::Left, Button::Right], "hint-move"),
+    (&[Button::Down], "hint-down"),
+    (&[Button::Rotate, Button::RotateBack], "hint-rotate"),
+    (&[Button::Flip], "hint-flip"),
+    (&[Button::Drop], "hint-drop"),
+    (&[Button::Hold], "hint-hold"),
+];
+
 /// The keys that play `game`.
 pub fn hints(canvas: &Canvas<'_>, shared: &Shared, game: &Game) -> Vec<Hint> {
-    let groups: [(&[Button], &str); 6] = [
-        (&[Button::Left, Button::Right], "hint-move"),
-        (&[Button::Down], "hint-down"),
-        (&[Button::Rotate, Button::RotateBack], "hint-rotate"),
-        (&[Button::Flip], "hint-flip"),
-        (&[Button::Drop], "hint-drop"),
-        (&[Button::Hold], "hint-hold"),
-    ];
     let hint = |(buttons, id): (&[Button], &str)| {
         let commands: Vec<_> =
             buttons.iter().filter(|&&button| game.has_button(button)).map(|&button| Command::Play(button)).collect();
         page::bound(canvas, shared, &commands, id)
     };
-    groups.into_iter().map(hint).collect()
+    GROUPS.into_iter().map(hint).collect()
 }

@@ -7,7 +7,7 @@ use blockfall_formats::words::Language;
 use blockfall_kit::{Bindings, Control};
 
 use super::file::{Changes, SettingsFile};
-use super::{Command, DELAY, Playlist, SHORT_DELAY, SOFT_DROP, Settings, VOLUME};
+use super::{BOT_LEVEL, Command, DELAY, FIRST_TO, Playlist, SHORT_DELAY, SOFT_DROP, Settings, VOLUME};
 
 enum Form<'a> {
     Read(&'a mut SettingsFile),
@@ -30,7 +30,7 @@ impl Settings {
     }
 
     fn fill(&mut self, form: &mut Form<'_>) {
-        let Self { language, choice, sound, display, aids, handling, bindings } = self;
+        let Self { language, choice, versus, sound, display, aids, handling, bindings } = self;
         let languages = Language::ALL.iter().map(|&language| (language.tag(), Some(language)));
         form.choice("language", language, [("system", None)].into_iter().chain(languages));
 
@@ -40,6 +40,9 @@ impl Settings {
         form.number("game.goal", &mut choice.goal, 0..=u16::MAX);
         form.number("game.level", &mut choice.level, 0..=u16::MAX);
         form.text("game.blocks-seen", &mut choice.blocks_seen);
+
+        form.number("versus.bot-level", &mut versus.bot_level, BOT_LEVEL);
+        form.number("versus.first-to", &mut versus.first_to, FIRST_TO);
 
         form.flag("sound.music", &mut sound.music);
         form.number("sound.music-volume", &mut sound.music_volume, VOLUME);

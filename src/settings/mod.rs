@@ -14,6 +14,8 @@ pub use controls::{Command, default_bindings};
 
 use crate::sounds::Tune;
 
+pub const BOT_LEVEL: RangeInclusive<u16> = 1..=5;
+pub const FIRST_TO: RangeInclusive<u16> = 1..=15;
 pub const VOLUME: RangeInclusive<u16> = 0..=100;
 /// Milliseconds.
 pub const DELAY: RangeInclusive<u16> = 0..=500;
@@ -28,6 +30,7 @@ pub struct Settings {
     /// `None` follows the system.
     pub language: Option<Language>,
     pub choice: Choice,
+    pub versus: Versus,
     pub sound: Sound,
     pub display: Display,
     pub aids: Aids,
@@ -50,6 +53,13 @@ pub struct Choice {
     pub level: u16,
     /// The fingerprint of the `blocks.xml` that last selected itself.
     pub blocks_seen: String,
+}
+
+/// What was last chosen for a match.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Versus {
+    pub bot_level: u16,
+    pub first_to: u16,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -88,6 +98,7 @@ impl Default for Settings {
                 level: 0,
                 blocks_seen: String::new(),
             },
+            versus: Versus { bot_level: 1, first_to: 2 },
             sound: Sound { music: true, music_volume: 70, effects_volume: 80, playlist: Playlist::AllTunes },
             display: Display::default(),
             aids: Aids::default(),

@@ -9,10 +9,12 @@ pub mod logo;
 pub mod page;
 mod palette;
 mod panels;
+mod versus;
 mod well;
 
 pub use game::{GameView, Layout};
 pub use graph::Graph;
 pub use palette::{Palette, Tile};
 pub use panels::{draw_figure, draw_shape, draw_strip};
+pub use versus::MatchView;
 pub use well::Well;

@@ -81,6 +81,7 @@ pub struct Driver {
     pieces: u32,
     /// The earliest time for the next press.
     ready: Micros,
+    longest_thought: Micros,
 }
 
 impl Driver {
@@ -95,7 +96,14 @@ impl Driver {
             candidates: Vec::new(),
             pieces: 0,
             ready: game.time() + strength.gap(),
+            longest_thought: Micros::MAX,
         }
+    }
+
+    /// The same driver, thinking about no move for longer than `time`.
+    #[must_use]
+    pub fn thinking_at_most(self, time: Micros) -> Self {
+        Self { longest_thought: time, ..self }
     }
 
     /// The next input that is due by `now`, in the game's own time. With none to give, it may think a little.
@@ -128,7 +136,7 @@ impl Driver {
         match &mut self.phase {
             Phase::Idle if game.active().is_some() => {
                 self.pieces = game.stats().pieces;
-                let until = self.ready.max(now + patience(game));
+                let until = self.ready.max(now + patience(game)).min(now.saturating_add(self.longest_thought));
                 self.phase = Phase::Thinking { search: Box::new(self.bot.search(game)), until };
             }
             Phase::Thinking { search, until } => {

@@ -10,9 +10,10 @@ use std::time::Duration;
 use blockfall_engine::{Action, Button, Game, MILLISECOND, Micros, SECOND, Setup};
 use blockfall_formats::replay::Recorder;
 use blockfall_formats::rules;
-use blockfall_kit::{Align, Canvas, Event, Rect, Scene, Text};
+use blockfall_kit::{Align, Canvas, Event, Scene, Text};
 
 pub use countdown::Countdown;
+pub use pause::{Pause, draw_pause_button, is_pause_click};
 
 use super::buttons;
 use super::records::Stakes;
@@ -28,7 +29,6 @@ use crate::view::{GameView, Layout, labels, page};
 const RESTART_WINDOW: Duration = Duration::from_millis(1500);
 /// How often a clock with hundredths is redrawn. It shares no factor with ten, so that the last digit runs too.
 const PRECISE_CLOCK: Micros = 33 * MILLISECOND;
-const PAUSE_BUTTON: Rect = Rect::new(908.0, 14.0, 38.0, 38.0);
 
 /// Where each new game comes from.
 #[derive(Clone)]
@@ -93,7 +93,7 @@ impl Play {
             None if is_chosen => Start::Chosen,
             None => Start::Given(same_again),
         };
-        let (pause, stakes) = (pause::Pause::new(game.setup(), start.clone()), Stakes::of(cx.shared, &game, attempt));
+        let (pause, stakes) = (Pause::new(game.setup(), start.clone()), Stakes::of(cx.shared, &game, attempt));
         cx.push(Self::of(cx.shared, start, game, stakes));
         cx.push(pause);
     }
@@ -176,13 +176,12 @@ impl Scene<Shared> for Play {
         if self.watch.is_running(cx.now()) {
             buttons::actions(cx, event, Command::Play).into_iter().for_each(|action| self.act(cx, action));
         }
-        let clicked = matches!(event, Event::PointerPressed(at, _) if PAUSE_BUTTON.contains(*at));
         if buttons::is_press(cx, event, Command::Restart) {
             self.restart(cx);
-        } else if buttons::is_pause(cx, event) || clicked || *event == Event::Interrupted {
+        } else if buttons::is_pause(cx, event) || is_pause_click(event) || *event == Event::Interrupted {
             match self.ended_at {
                 Some(_) => cx.push(result::Outcome::new(self, cx.now())),
-                None => cx.push(pause::Pause::new(self.game.setup(), self.start.clone())),
+                None => cx.push(Pause::new(self.game.setup(), self.start.clone())),
             }
         }
     }
@@ -249,13 +248,7 @@ impl Scene<Shared> for Play {
             return;
         }
         self.countdown.draw(canvas, &self.watch, layout.well.rect);
-        for x in [-5.0, 5.0] {
-            canvas.round_rect(
-                Rect::around(PAUSE_BUTTON.center(), 4.0, 14.0).moved(x * 0.8, 0.0),
-                1.0,
-                canvas.theme().dim,
-            );
-        }
+        draw_pause_button(canvas);
         if canvas.now() < self.restart_armed_until {
             return self.draw_restart_prompt(canvas, shared);
         }

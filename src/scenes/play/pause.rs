@@ -1,5 +1,7 @@
 //! The pause, over a hidden well.
 
+use std::rc::Rc;
+
 use blockfall_engine::{PieceSet, Setup};
 use blockfall_kit::{Canvas, Event, Menu, Rect, Response, Scene, Text, Widget};
 
@@ -12,6 +14,7 @@ use crate::settings::Command;
 use crate::view::page;
 
 const PANEL: Rect = Rect::new(368.0, 180.0, 224.0, 306.0);
+const BUTTON: Rect = Rect::new(908.0, 14.0, 38.0, 38.0);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Id {
@@ -22,8 +25,9 @@ enum Id {
 }
 
 pub struct Pause {
-    start: Start,
-    pieces: PieceSet,
+    restart: Rc<dyn Fn(&mut Cx<'_>)>,
+    /// The pieces in play, if a restart would take the chosen ones.
+    pieces: Option<PieceSet>,
     /// Whether a new game would have other pieces, and the library's revision when that was worked out.
     pieces_changed: (bool, Option<u64>),
     menu: Menu<Id>,
@@ -31,8 +35,25 @@ pub struct Pause {
 
 impl Pause {
     pub fn new(setup: &Setup, start: Start) -> Self {
-        Self { start, pieces: setup.pieces.clone(), pieces_changed: (false, None), menu: Menu::new(Id::Resume) }
+        let pieces = matches!(start, Start::Chosen).then(|| setup.pieces.clone());
+        Self::with(Rc::new(move |cx| Play::again(cx, &start)), pieces)
     }
+
+    /// The pause of any scene; `restart` closes it and replaces that scene.
+    pub fn with(restart: Rc<dyn Fn(&mut Cx<'_>)>, pieces: Option<PieceSet>) -> Self {
+        Self { restart, pieces, pieces_changed: (false, None), menu: Menu::new(Id::Resume) }
+    }
+}
+
+/// The button that lets the mouse pause.
+pub fn draw_pause_button(canvas: &mut Canvas<'_>) {
+    for x in [-4.0, 4.0] {
+        canvas.round_rect(Rect::around(BUTTON.center(), 4.0, 14.0).moved(x, 0.0), 1.0, canvas.theme().dim);
+    }
+}
+
+pub fn is_pause_click(event: &Event) -> bool {
+    matches!(event, Event::PointerPressed(at, _) if BUTTON.contains(*at))
 }
 
 fn widgets(shared: &Shared) -> Vec<Widget<Id>> {
@@ -60,7 +81,7 @@ impl Scene<Shared> for Pause {
         };
         match chosen {
             Id::Resume => cx.pop(),
-            Id::Restart => Play::again(cx, &self.start),
+            Id::Restart => (self.restart)(cx),
             Id::Settings => cx.push(SettingsScreen::new()),
             Id::Leave => (0..2).for_each(|_| cx.pop()),
         }
@@ -68,8 +89,8 @@ impl Scene<Shared> for Pause {
 
     fn update(&mut self, cx: &mut Cx<'_>) {
         let revision = Some(cx.shared.library.revision());
-        if matches!(self.start, Start::Chosen) && self.pieces_changed.1 != revision {
-            self.pieces_changed = (Chosen::of(cx.shared).setup.pieces != self.pieces, revision);
+        if let Some(pieces) = self.pieces.as_ref().filter(|_| self.pieces_changed.1 != revision) {
+            self.pieces_changed = (Chosen::of(cx.shared).setup.pieces != *pieces, revision);
         }
     }
 

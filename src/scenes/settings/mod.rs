@@ -46,6 +46,11 @@ impl SettingsScreen {
         Self { tab: Tab::General, menu: Menu::new(Id::Tab(Tab::General)).scrolling(VIEW), trial: None }
     }
 
+    /// Opens at the keys of two players.
+    pub fn at_seat_keys() -> Self {
+        Self { tab: Tab::SeatKeys, menu: Menu::new(Id::Row(0)).scrolling(VIEW), ..Self::new() }
+    }
+
     fn widgets(&self, shared: &Shared) -> Vec<Widget<Id>> {
         let tab = |(index, tab): (usize, Tab)| {
             Widget::entry(Id::Tab(tab), TABS.row(56.0 * index as f32, 48.0), shared.words.get(tab.text()))

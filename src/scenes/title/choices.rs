@@ -8,7 +8,7 @@ use crate::app::Shared;
 use crate::app::chosen::{self, Chosen};
 use crate::records::{Origin, TableKey, Task};
 use crate::scenes::stepped;
-use crate::settings::{Choice, Display};
+use crate::settings::{Choice, Display, FIRST_TO};
 use crate::view::{Palette, draw_strip, labels, page};
 
 /// The rulesets in view at once.
@@ -32,12 +32,18 @@ pub struct Choices {
     inner: Rect,
     shown: Option<(Inputs, Chosen, Palette)>,
     table: TableKey,
+    /// The wins that take a match stand in the mode's place.
+    is_for_match: bool,
 }
 
 impl Choices {
     /// They take the top 410 of `panel`.
     pub fn new(panel: Rect) -> Self {
-        Self { inner: panel.inset(24.0, 0.0), shown: None, table: TableKey::default() }
+        Self { inner: panel.inset(24.0, 0.0), shown: None, table: TableKey::default(), is_for_match: false }
+    }
+
+    pub fn for_match(self) -> Self {
+        Self { is_for_match: true, ..self }
     }
 
     /// Call it before each event and frame.
@@ -108,8 +114,12 @@ impl Choices {
             Err(_) => format!("{} · {}", pieces.name, words.get("title-broken")),
         };
         let set = Widget::stepper(id(ChoiceId::Pieces), self.pieces_box(), name);
+        let mode = match self.is_for_match {
+            true => words.with("versus-first-to", &[("wins", shared.settings.versus.first_to.into())]),
+            false => labels::mode(words, setup.mode),
+        };
         widgets.extend([
-            Widget::stepper(id(ChoiceId::Mode), row.column(0, 2, 8.0), labels::mode(words, setup.mode)),
+            Widget::stepper(id(ChoiceId::Mode), row.column(0, 2, 8.0), mode),
             Widget::stepper(id(ChoiceId::Level), row.column(1, 2, 8.0), setup.level.to_string()),
             if pieces.path.is_some() { set.may_be_cut() } else { set },
         ]);
@@ -122,7 +132,7 @@ impl Choices {
         let (words, row) = (&shared.words, self.inner.row(178.0, 20.0));
         let captions = [
             ("title-rules", self.inner.row(20.0, 20.0)),
-            ("title-mode", row.column(0, 2, 8.0)),
+            (if self.is_for_match { "versus-match" } else { "title-mode" }, row.column(0, 2, 8.0)),
             ("title-level", row.column(1, 2, 8.0)),
             ("title-pieces", self.pieces_box().row(-26.0, 20.0)),
         ];
@@ -133,7 +143,8 @@ impl Choices {
             None => about(words.get(&format!("rules-{}-about", chosen.rules.key))),
         };
         let rows = chosen.setup.mode.goal().unwrap_or(0);
-        let mode = about(words.with(&format!("mode-{}-about", chosen.setup.mode.name()), &[("rows", rows.into())]));
+        let id = if self.is_for_match { "versus".into() } else { format!("mode-{}", chosen.setup.mode.name()) };
+        let mode = about(words.with(&format!("{id}-about"), &[("rows", rows.into())]));
         canvas.text(rules, self.inner.row(132.0, 22.0));
         canvas.text(mode.size(13.0), self.inner.row(251.0, 20.0));
         draw_strip(canvas, &chosen.setup.pieces, palette, self.pieces_box().inset(12.0, 0.0).row(40.0, 56.0));
@@ -146,6 +157,10 @@ impl Choices {
             ChoiceId::Rules(_) | ChoiceId::MoreRules => {
                 let indices: Vec<_> = (0..shared.library.rules().keys().count()).collect();
                 self.pick(shared, ChoiceId::Rules(stepped(&indices, &self.rules_index(shared), step)));
+            }
+            ChoiceId::Mode if self.is_for_match => {
+                let wins = &mut shared.settings.versus.first_to;
+                *wins = stepped(&FIRST_TO.collect::<Vec<_>>(), wins, step);
             }
             ChoiceId::Mode => {
                 let mode = stepped(&modes, &setup.mode, step);

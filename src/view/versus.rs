@@ -1,0 +1,114 @@
+//! A match on screen: two wells with their garbage meters, and the score in rounds.
+
+use std::time::Duration;
+
+use blockfall_engine::{Game, Match, SECOND, Verdict};
+use blockfall_kit::{Align, Canvas, Point, Rect, Text};
+
+use super::page::caption;
+use super::{GameView, Layout, Well, labels};
+use crate::app::Shared;
+use crate::settings::Display;
+
+const HEADER: f32 = 52.0;
+const SIDE: f32 = 78.0;
+/// Between a well and its columns; the meter lies in the left one.
+const GAP: f32 = 15.0;
+const METER: f32 = 8.0;
+
+/// What a match's picture needs besides the match.
+#[derive(Clone, Debug)]
+pub struct MatchView {
+    views: [GameView; 2],
+    pub names: [String; 2],
+}
+
+impl MatchView {
+    /// Make a new one for each round.
+    pub fn new(versus: &Match, names: [String; 2], display: Display) -> Self {
+        Self { views: versus.games().each_ref().map(|game| GameView::new(game, display)), names }
+    }
+
+    /// Starts the effects of both games' latest events. Call it once after each input or advance.
+    pub fn note(&mut self, versus: &Match, now: Duration) {
+        self.views.iter_mut().zip(versus.games()).for_each(|(view, game)| view.note(game, now));
+    }
+
+    /// Where a player's game goes in a match that fills `area`.
+    pub fn layout(versus: &Match, player: usize, area: Rect, scale: f32) -> Layout {
+        let half = area.row(HEADER, area.h - HEADER).column(player, 2, 16.0);
+        Layout::with_sides(&versus.games()[player], half, scale, SIDE, GAP)
+    }
+
+    /// Draws everything. With `hidden`, as in a pause, no piece shows.
+    pub fn draw(&self, canvas: &mut Canvas<'_>, shared: &Shared, versus: &Match, area: Rect, hidden: bool) {
+        let (words, header) = (&shared.words, area.row(4.0, HEADER - 8.0));
+        let round = Text::new(words.with("versus-round", &[("round", versus.round().into())]));
+        canvas.text(round.size(16.0).bold().centered(), header.row(0.0, 24.0));
+        let first_to = words.with("versus-first-to", &[("wins", versus.first_to().into())]);
+        caption(canvas, &first_to, header.row(24.0, 20.0), Align::Center);
+        for (player, (view, game)) in self.views.iter().zip(versus.games()).enumerate() {
+            let Layout { well, left, right } = Self::layout(versus, player, area, canvas.scale());
+            let name = header.column(player, 2, 16.0).inset(80.0, 0.0);
+            canvas.text(Text::new(&self.names[player]).size(19.0).bold().centered(), name.row(0.0, 26.0));
+            draw_wins(canvas, versus.wins()[player], versus.first_to(), name.row(28.0, 14.0).center());
+            if hidden {
+                well.draw_frame(canvas, canvas.theme().line);
+            } else {
+                view.draw_well(canvas, game, &well);
+            }
+            draw_meter(canvas, game, &well);
+            let hold = view.draw_hold(canvas, shared, game, left.row(0.0, 130.0), hidden);
+            view.draw_next(canvas, shared, game, right.row(0.0, right.h - 70.0), hidden);
+            view.draw_callouts(canvas, shared, game, left.row(hold.h + 16.0, 150.0));
+            let seconds = if game.is_over() { game.time() } else { game.time().next_multiple_of(SECOND) } as f64 / 1e6;
+            let figures = [
+                ("versus-attack", game.stats().attack.to_string(), left, Align::Right),
+                ("figure-pace", labels::ratio(game.stats().pieces.into(), seconds), right, Align::Left),
+            ];
+            for (title, value, column, align) in figures {
+                caption(canvas, &words.get(title), column.row(column.h - 50.0, 20.0), align);
+                canvas
+                    .text(Text::new(value).size(22.0).bold().tabular().align(align), column.row(column.h - 30.0, 30.0));
+            }
+            if let Some(verdict) = versus.verdict().filter(|_| !hidden) {
+                draw_verdict(canvas, shared, verdict, player, well.rect);
+            }
+        }
+    }
+}
+
+fn draw_wins(canvas: &mut Canvas<'_>, wins: u8, first_to: u8, center: Point) {
+    let (theme, step) = (canvas.theme(), (280.0 / f32::from(first_to)).min(18.0));
+    for index in 0..first_to {
+        let at = center + Point::new((f32::from(index) - f32::from(first_to - 1) / 2.0) * step, 0.0);
+        canvas.circle(at, step / 3.0, if index < wins { theme.accent } else { theme.line });
+    }
+}
+
+/// Each waiting attack is a bar as high as its rows, the oldest at the bottom.
+fn draw_meter(canvas: &mut Canvas<'_>, game: &Game, well: &Well) {
+    let (theme, track) = (canvas.theme(), Rect { x: well.frame().x - METER - 3.0, w: METER, ..well.rect });
+    canvas.round_rect(track, 3.0, theme.panel);
+    let mut bottom = track.bottom();
+    for rows in game.waiting_garbage() {
+        let top = (bottom - rows as f32 * well.cell).max(track.y);
+        if bottom - top > 2.0 {
+            canvas.round_rect(Rect { y: top + 2.0, h: bottom - top - 2.0, ..track }, 3.0, theme.danger);
+        }
+        bottom = top;
+    }
+}
+
+fn draw_verdict(canvas: &mut Canvas<'_>, shared: &Shared, verdict: Verdict, player: usize, well: Rect) {
+    let theme = canvas.theme();
+    let (id, color) = match verdict {
+        Verdict::Won(winner) if usize::from(winner) == player => ("versus-won", theme.accent),
+        Verdict::Won(_) => ("versus-lost", theme.dim),
+        Verdict::Draw => ("versus-draw", theme.text),
+    };
+    let plate = Rect::around(well.center(), 170.0, 72.0);
+    canvas.round_rect(plate, 14.0, theme.panel);
+    canvas.outline(plate, 14.0, 2.0, color);
+    canvas.text(Text::new(shared.words.get(id)).size(36.0).bold().centered().color(color), plate);
+}

@@ -67,6 +67,7 @@ editor-save = Save
 editor-save-as = Save as…
 editor-revert = Drop changes
 editor-try = Try
+editor-return = Back to the editor
 editor-set-name = Name the set
 editor-fits = This piece fits every ruleset.
 editor-too-big-for = Too big for: { $rules }

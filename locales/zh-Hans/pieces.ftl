@@ -64,6 +64,7 @@ editor-save = 保存
 editor-save-as = 另存为…
 editor-revert = 放弃修改
 editor-try = 试玩
+editor-return = 返回编辑器
 editor-set-name = 给方块组起名
 editor-fits = 这个方块适用于所有规则。
 editor-too-big-for = 对这些规则来说太大：{ $rules }

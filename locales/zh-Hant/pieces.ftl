@@ -64,6 +64,7 @@ editor-save = 儲存
 editor-save-as = 另存為…
 editor-revert = 放棄修改
 editor-try = 試玩
+editor-return = 返回編輯器
 editor-set-name = 為方塊組命名
 editor-fits = 這個方塊適用於所有規則。
 editor-too-big-for = 對這些規則來說太大：{ $rules }

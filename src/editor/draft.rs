@@ -2,9 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use blockfall_engine::PieceSet;
+use blockfall_formats::pieces::BUILT_IN;
 use serde::{Deserialize, Serialize};
 
-use super::{Document, Sketch};
+use super::{Document, Session, Sketch};
+use crate::library::{BLOCKS, Shelf};
 use crate::storage::{self, Files, Folders, if_present};
 
 const VERSION: u32 = 1;
@@ -36,9 +39,22 @@ pub fn draft_path(folders: &Folders, key: &str) -> PathBuf {
 pub struct Drafts(Vec<PathBuf>);
 
 impl Drafts {
-    /// Looks in the folder.
-    pub fn list(files: &dyn Files, folders: &Folders) -> Self {
-        Self(files.list(&folders.drafts()).unwrap_or_default().into_iter().map(|entry| entry.path).collect())
+    /// Looks in the folder. A draft whose file is gone becomes that of the new set, so that it can still be reached.
+    pub fn list(files: &dyn Files, folders: &Folders, has_blocks: bool) -> Self {
+        let paths_in = |folder: PathBuf| files.list(&folder).unwrap_or_default().into_iter().map(|entry| entry.path);
+        let mut drafts: Vec<_> = paths_in(folders.drafts()).filter(|path| path.extension() == Some("json".as_ref())).collect();
+        let named = BUILT_IN.iter().copied().chain(has_blocks.then_some(BLOCKS)).map(str::to_owned);
+        let keys = named.chain(paths_in(folders.pieces()).map(|path| Shelf::<PieceSet>::key_of(&path)));
+        let reachable: Vec<_> = keys.map(|key| draft_path(folders, &key)).collect();
+        let new = draft_path(folders, Session::NEW);
+        let is_orphan = |path: &&mut PathBuf| !reachable.contains(path) && matches!(read(files, path), Found::Draft(..));
+        if !drafts.contains(&new)
+            && let Some(orphan) = drafts.iter_mut().find(is_orphan)
+            && files.rename(orphan, &new).is_ok()
+        {
+            *orphan = new;
+        }
+        Self(drafts)
     }
 
     /// Whether the set with this key has one.

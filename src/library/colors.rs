@@ -17,7 +17,7 @@ pub enum Palette {
 }
 
 /// The named colours, in the order in which pieces without one take them.
-pub const HUES: [Hue; 8] =
+const HUES: [Hue; 8] =
     [Hue::Magenta, Hue::Cyan, Hue::Yellow, Hue::Green, Hue::Blue, Hue::Orange, Hue::Purple, Hue::Red];
 
 /// Darker pieces are lost against the well.

@@ -8,6 +8,7 @@ use super::{Palette, Tile};
 
 const HEADER: f32 = 36.0;
 const PADDING: f32 = 12.0;
+const LEAST_CELL: f32 = 15.0;
 
 /// Draws `shape` in the middle of `rect`, with cells of at most `cell`.
 pub fn draw_shape(canvas: &mut Canvas<'_>, shape: &Shape, tile: Tile, rect: Rect, cell: f32) {
@@ -60,7 +61,9 @@ pub fn draw_box(canvas: &mut Canvas<'_>, area: Rect, title: &str, game: &Game, p
     for (piece, size) in pieces.iter().zip(sizes()) {
         let slot = panel.row(top, cell * size * (rows + 0.9));
         if let Some((piece, tile)) = *piece {
-            draw_shape(canvas, game.preview_shape(piece), tile, slot, cell * size);
+            // A giant in the set shrinks by itself, so that it does not make specks of the others.
+            let room = slot.inset(PADDING.min(area.w / 10.0), cell * size * 0.45);
+            draw_shape(canvas, game.preview_shape(piece), tile, room, cell.max(LEAST_CELL) * size);
         }
         top += slot.h;
     }

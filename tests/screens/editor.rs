@@ -71,7 +71,7 @@ fn a_piece_is_drawn_tried_and_saved_with_the_mouse_alone() {
     push(&mut game, "Try");
     game.expect("SCORE");
     game.tap(Key::Escape);
-    game.click_sentence("pause-leave");
+    game.click_sentence("editor-return");
     ["Save", "OK"].into_iter().for_each(|button| push(&mut game, button));
     let set = saved(&disk, "/home/pieces/My pieces.xml");
     assert_eq!((set.len(), set[7].name.as_str(), rows(&set[7]).as_str()), (8, "X", "010 111 010"));
@@ -139,6 +139,16 @@ fn closing_the_window_while_typing_loses_nothing() {
     game.close();
     let game = enter(open(&disk), "pieces-edit");
     ["Half a na", "8 pieces · not saved", "fits every ruleset"].into_iter().for_each(|text| game.expect(text));
+}
+
+#[test]
+fn work_on_a_file_that_has_since_gone_is_offered_as_an_unsaved_set() {
+    let disk = disk(&[(BLOCKS, DOT)]);
+    let mut game = enter(open(&disk), "pieces-edit");
+    rename(&mut game, "Mine");
+    game.close();
+    disk.remove(BLOCKS.as_ref()).unwrap();
+    enter(open(&disk), "pieces-resume-set").expect("Mine");
 }
 
 #[test]

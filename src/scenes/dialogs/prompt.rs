@@ -181,7 +181,8 @@ impl Scene<Shared> for Prompt {
     }
 
     fn update(&mut self, cx: &mut Cx<'_>) {
-        cx.set_text_input(Some(FIELD));
+        // X11 puts the candidates at the area's top-left corner, where they would hide the text.
+        cx.set_text_input(Some(FIELD.row(FIELD.h, 1.0)));
     }
 
     /// Closing the window keeps what was typed.

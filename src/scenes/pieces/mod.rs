@@ -14,6 +14,7 @@ use super::respond;
 use crate::app::chosen::Chosen;
 use crate::app::{Cx, Shared, imports};
 use crate::editor::{Drafts, Session, draft_path};
+use crate::library::{BLOCKS, free_path};
 use crate::storage::Ticket;
 use crate::view::labels::{path_text, set_name};
 use crate::view::page::{self, BODY};
@@ -140,8 +141,8 @@ impl PiecesScreen {
     }
 
     fn find_drafts(&mut self, shared: &Shared) {
-        let folders = shared.storage.folders().clone();
-        self.finding_drafts = Some(shared.storage.ask(move |files| Drafts::list(files, &folders)));
+        let (folders, has_blocks) = (shared.storage.folders().clone(), shared.library.sets().get(BLOCKS).is_some());
+        self.finding_drafts = Some(shared.storage.ask(move |files| Drafts::list(files, &folders, has_blocks)));
     }
 
     fn edit(&mut self, shared: &Shared, is_new: bool, opening: Opening) {
@@ -183,7 +184,7 @@ impl PiecesScreen {
         let draft = draft_path(shared.storage.folders(), &self.details.offer.key);
         shared.storage.save(move |files| {
             let (folder, name) = (path.parent().unwrap_or(&path), path.file_name().unwrap_or_default());
-            files.rename(&path, &crate::library::free_path(files, folder, &name.to_string_lossy(), "bak")?)?;
+            files.rename(&path, &free_path(files, folder, &name.to_string_lossy(), "bak")?)?;
             files.remove(&draft)
         });
         shared.library.refresh();

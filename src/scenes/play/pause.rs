@@ -56,12 +56,12 @@ pub fn is_pause_click(event: &Event) -> bool {
     matches!(event, Event::PointerPressed(at, _) if BUTTON.contains(*at))
 }
 
-fn widgets(shared: &Shared) -> Vec<Widget<Id>> {
+fn widgets(shared: &Shared, start: &Start) -> Vec<Widget<Id>> {
     let entries = [
         (Id::Resume, "pause-resume"),
         (Id::Restart, "pause-restart"),
         (Id::Settings, "settings"),
-        (Id::Leave, "pause-leave"),
+        (Id::Leave, if matches!(start, Start::Trial(_)) { "editor-return" } else { "pause-leave" }),
     ];
     let button = |(index, (id, text)): (usize, (Id, &str))| {
         Widget::button(id, PANEL.inset(18.0, 0.0).row(82.0 + 54.0 * index as f32, 44.0), shared.words.get(text))
@@ -71,7 +71,7 @@ fn widgets(shared: &Shared) -> Vec<Widget<Id>> {
 
 impl Scene<Shared> for Pause {
     fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {
-        let chosen = match respond(cx, &mut self.menu, event, &widgets(cx.shared)) {
+        let chosen = match respond(cx, &mut self.menu, event, &widgets(cx.shared, &self.start)) {
             Some(Response::Chosen(id)) => id,
             Some(Response::Back) => Id::Resume,
             Some(_) => return,
@@ -97,7 +97,7 @@ impl Scene<Shared> for Pause {
     fn draw(&self, canvas: &mut Canvas<'_>, shared: &Shared) {
         page::panel(canvas, PANEL);
         canvas.text(Text::new(shared.words.get("pause-title")).size(28.0).bold().centered(), PANEL.row(20.0, 46.0));
-        self.menu.draw(canvas, &widgets(shared));
+        self.menu.draw(canvas, &widgets(shared, &self.start));
         if self.pieces_changed.0 {
             let banner = PANEL.row(PANEL.h + 12.0, 84.0);
             page::panel(canvas, banner);

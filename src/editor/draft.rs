@@ -42,12 +42,14 @@ impl Drafts {
     /// Looks in the folder. A draft whose file is gone becomes that of the new set, so that it can still be reached.
     pub fn list(files: &dyn Files, folders: &Folders, has_blocks: bool) -> Self {
         let paths_in = |folder: PathBuf| files.list(&folder).unwrap_or_default().into_iter().map(|entry| entry.path);
-        let mut drafts: Vec<_> = paths_in(folders.drafts()).filter(|path| path.extension() == Some("json".as_ref())).collect();
+        let mut drafts: Vec<_> =
+            paths_in(folders.drafts()).filter(|path| path.extension() == Some("json".as_ref())).collect();
         let named = BUILT_IN.iter().copied().chain(has_blocks.then_some(BLOCKS)).map(str::to_owned);
         let keys = named.chain(paths_in(folders.pieces()).map(|path| Shelf::<PieceSet>::key_of(&path)));
         let reachable: Vec<_> = keys.map(|key| draft_path(folders, &key)).collect();
         let new = draft_path(folders, Session::NEW);
-        let is_orphan = |path: &&mut PathBuf| !reachable.contains(path) && matches!(read(files, path), Found::Draft(..));
+        let is_orphan =
+            |path: &&mut PathBuf| !reachable.contains(path) && matches!(read(files, path), Found::Draft(..));
         if !drafts.contains(&new)
             && let Some(orphan) = drafts.iter_mut().find(is_orphan)
             && files.rename(orphan, &new).is_ok()

@@ -30,18 +30,21 @@ pub struct Pause {
     pieces: Option<PieceSet>,
     /// Whether a new game would have other pieces, and the library's revision when that was worked out.
     pieces_changed: (bool, Option<u64>),
+    /// The id of the last button's sentence.
+    leave: &'static str,
     menu: Menu<Id>,
 }
 
 impl Pause {
     pub fn new(setup: &Setup, start: Start) -> Self {
         let pieces = matches!(start, Start::Chosen).then(|| setup.pieces.clone());
-        Self::with(Rc::new(move |cx| Play::again(cx, &start)), pieces)
+        let leave = if matches!(start, Start::Trial(_)) { "editor-return" } else { "pause-leave" };
+        Self { leave, ..Self::with(Rc::new(move |cx| Play::again(cx, &start)), pieces) }
     }
 
     /// The pause of any scene; `restart` closes it and replaces that scene.
     pub fn with(restart: Rc<dyn Fn(&mut Cx<'_>)>, pieces: Option<PieceSet>) -> Self {
-        Self { restart, pieces, pieces_changed: (false, None), menu: Menu::new(Id::Resume) }
+        Self { restart, pieces, pieces_changed: (false, None), leave: "pause-leave", menu: Menu::new(Id::Resume) }
     }
 }
 
@@ -56,13 +59,9 @@ pub fn is_pause_click(event: &Event) -> bool {
     matches!(event, Event::PointerPressed(at, _) if BUTTON.contains(*at))
 }
 
-fn widgets(shared: &Shared, start: &Start) -> Vec<Widget<Id>> {
-    let entries = [
-        (Id::Resume, "pause-resume"),
-        (Id::Restart, "pause-restart"),
-        (Id::Settings, "settings"),
-        (Id::Leave, if matches!(start, Start::Trial(_)) { "editor-return" } else { "pause-leave" }),
-    ];
+fn widgets(shared: &Shared, leave: &str) -> Vec<Widget<Id>> {
+    let entries =
+        [(Id::Resume, "pause-resume"), (Id::Restart, "pause-restart"), (Id::Settings, "settings"), (Id::Leave, leave)];
     let button = |(index, (id, text)): (usize, (Id, &str))| {
         Widget::button(id, PANEL.inset(18.0, 0.0).row(82.0 + 54.0 * index as f32, 44.0), shared.words.get(text))
     };
@@ -71,7 +70,7 @@ fn widgets(shared: &Shared, start: &Start) -> Vec<Widget<Id>> {
 
 impl Scene<Shared> for Pause {
     fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {
-        let chosen = match respond(cx, &mut self.menu, event, &widgets(cx.shared, &self.start)) {
+        let chosen = match respond(cx, &mut self.menu, event, &widgets(cx.shared, self.leave)) {
             Some(Response::Chosen(id)) => id,
             Some(Response::Back) => Id::Resume,
             Some(_) => return,
@@ -97,7 +96,7 @@ impl Scene<Shared> for Pause {
     fn draw(&self, canvas: &mut Canvas<'_>, shared: &Shared) {
         page::panel(canvas, PANEL);
         canvas.text(Text::new(shared.words.get("pause-title")).size(28.0).bold().centered(), PANEL.row(20.0, 46.0));
-        self.menu.draw(canvas, &widgets(shared, &self.start));
+        self.menu.draw(canvas, &widgets(shared, self.leave));
         if self.pieces_changed.0 {
             let banner = PANEL.row(PANEL.h + 12.0, 84.0);
             page::panel(canvas, banner);

@@ -36,10 +36,10 @@ fn main() {
     ear.wait_for_sound("a server that starts late");
     player.finish();
 
-    println!("PulseAudio");
+    println!("PulseAudio by its socket");
     let mut player = Player::start(home, &[]);
     check(&mut player, &server);
-    assert!(!player.has_loaded("libasound"));
+    assert!(!player.has_loaded("libpulse") && !player.has_loaded("libasound"));
     player.tell("stop");
     ear.wait_for_silence();
     player.tell("music");
@@ -49,6 +49,12 @@ fn main() {
     let (server, restarted) = (Server::start(home), Instant::now());
     server.listen().wait_for_sound("a restarted server");
     println!("  music is back {:.2?} after a restart", restarted.elapsed());
+    player.finish();
+
+    println!("PulseAudio by its library");
+    let mut player = Player::start(home, &[("PULSE_SERVER", &server.address())]);
+    check(&mut player, &server);
+    assert!(player.has_loaded("libpulse") && !player.has_loaded("libasound"));
     player.finish();
 
     println!("ALSA, whose plug-in leads to the same server");

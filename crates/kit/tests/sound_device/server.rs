@@ -11,8 +11,7 @@ use std::time::{Duration, Instant};
 pub fn command(program: impl AsRef<OsStr>, home: &Path) -> Command {
     let mut command = Command::new(program);
     command.env_clear().env("PATH", std::env::var_os("PATH").unwrap()).current_dir(home);
-    // The server keeps its cookie and state here, apart from the home in which the player looks for a set-up.
-    command.env("HOME", home).env("XDG_CONFIG_HOME", home.join("settings")).env("XDG_RUNTIME_DIR", home);
+    command.env("HOME", home).env("XDG_RUNTIME_DIR", home);
     command
 }
 

@@ -1,14 +1,13 @@
-//! PulseAudio, through `libpulse-simple`.
+//! PulseAudio through `libpulse-simple`, which also finds servers that are remote, system-wide or yet to be started.
 #![allow(unsafe_code)]
 
-use std::ffi::{CString, c_char, c_int, c_void};
-use std::os::unix::ffi::OsStrExt;
+use std::ffi::{c_char, c_int, c_void};
 use std::ptr::{NonNull, null, null_mut};
 use std::sync::{Arc, OnceLock};
 
 use libloading::Library;
 
-use super::linux::{CHUNKS_AHEAD, Chunk, pour};
+use super::linux::{CHUNKS_AHEAD, Chunk, pour, program_name};
 use super::thread::{Device, Lost};
 use crate::audio::{Feed, SAMPLE_RATE};
 
@@ -73,14 +72,12 @@ impl Stream {
     pub fn open() -> Option<Self> {
         static API: OnceLock<Option<Api>> = OnceLock::new();
         let api = API.get_or_init(|| load().ok()).as_ref()?;
-        // The name that the system's volume control shows.
-        let name = std::env::current_exe().ok().and_then(|path| CString::new(path.file_name()?.as_bytes()).ok());
-        let name = name.as_deref().filter(|name| name.to_str().is_ok()).unwrap_or(c"game").as_ptr();
+        let program = program_name();
         let spec = SampleSpec { format: PA_SAMPLE_S16NE, rate: SAMPLE_RATE, channels: 2 };
         let chunk = size_of::<Chunk>() as u32;
         let tlength = chunk * CHUNKS_AHEAD as u32;
         let buffer = BufferAttr { maxlength: DEFAULT, tlength, prebuf: chunk, minreq: chunk, fragsize: DEFAULT };
-        let stream = c"Sound".as_ptr();
+        let (name, stream) = (program.as_ptr(), c"Sound".as_ptr());
         // SAFETY: each pointer outlives the call, or is null where the library allows that.
         let handle =
             unsafe { (api.new)(null(), name, PA_STREAM_PLAYBACK, null(), stream, &spec, null(), &buffer, null_mut()) };

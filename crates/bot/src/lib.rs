@@ -24,6 +24,7 @@ mod bot;
 mod driver;
 mod field;
 mod pace;
+pub mod practice;
 mod reach;
 mod route;
 mod search;

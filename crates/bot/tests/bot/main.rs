@@ -2,6 +2,7 @@
 
 mod driver;
 mod expected;
+mod practice;
 mod route;
 mod search;
 mod tbp;

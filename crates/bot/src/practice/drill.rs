@@ -1,0 +1,137 @@
+//! The finesse trainer: one target at a time on an empty board, again until it is hit by a shortest way.
+
+use blockfall_engine::{Action, Event, Game, Micros, Mode, Placement, Random, Setup, SetupError, Spin, Stream};
+
+use super::exercise::exercise;
+use super::way::Controls;
+use super::{Finesse, Way};
+
+/// How a try came out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Try {
+    /// On the target, with no press to spare.
+    Clean,
+    /// On the target, with this many moves and turns: too many.
+    Wasteful(u32),
+    /// Somewhere else.
+    Missed,
+}
+
+/// A run of targets.
+#[derive(Clone, Debug)]
+pub struct Drill {
+    game: Game,
+    events: Vec<Event>,
+    random: Random,
+    finesse: Finesse,
+    way: Way,
+    last: Option<Try>,
+    tries: u32,
+    clean: u32,
+    streak: u32,
+}
+
+impl Drill {
+    /// Targets for the set-up's pieces, in an order that its seed decides.
+    pub fn new(setup: &Setup) -> Result<Self, SetupError> {
+        let mut endless = setup.clone();
+        (endless.mode, endless.board, endless.queue) = (Mode::Zen, None, Vec::new());
+        let mut game = exercise(endless)?;
+        let mut random = Random::new(setup.seed, Stream::Practice);
+        let way = choose(&game, &mut random);
+        game.input(0, Action::SetPiece(way.from.piece));
+        let finesse = Finesse::new(&game);
+        Ok(Self { game, events: Vec::new(), random, finesse, way, last: None, tries: 0, clean: 0, streak: 0 })
+    }
+
+    /// Lets time pass and applies a button's action, if there is one. Returns the result if a piece locked.
+    pub fn input(&mut self, time: Micros, action: Option<Action>) -> Option<Try> {
+        match action {
+            Some(action) => self.game.input(time, action),
+            None => self.game.advance(time),
+        };
+        self.finesse.observe(&self.game, action);
+        self.events = self.game.events().to_vec();
+        let locked = self.events.iter().find_map(|event| match event {
+            Event::Locked { placement, .. } => Some(*placement),
+            _ => None,
+        })?;
+        let result = match self.finesse.last_slip() {
+            _ if !self.game.cells(locked).eq(self.game.cells(self.way.to)) => Try::Missed,
+            Some(slip) => Try::Wasteful(slip.presses),
+            None => Try::Clean,
+        };
+        self.tries += 1;
+        self.clean += u32::from(result == Try::Clean);
+        self.streak = if result == Try::Clean { self.streak + 1 } else { 0 };
+        self.last = Some(result);
+        self.serve(result == Try::Clean);
+        self.last
+    }
+
+    /// Goes on to another target.
+    pub fn skip(&mut self) {
+        self.last = None;
+        self.events.clear();
+        self.serve(true);
+    }
+
+    fn serve(&mut self, new_target: bool) {
+        if new_target {
+            self.way = choose(&self.game, &mut self.random);
+        }
+        let now = self.game.time();
+        for (x, y, _) in self.game.board().clone().cells() {
+            self.game.input(now, Action::Paint { x: x as u8, y: y as u8, cell: None });
+        }
+        self.game.input(now, Action::SetPiece(self.way.from.piece));
+        self.finesse = Finesse::new(&self.game);
+    }
+
+    /// The game to show.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// What happened in the latest [`Drill::input`].
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// A shortest way to the target, which is its end.
+    pub fn way(&self) -> &Way {
+        &self.way
+    }
+
+    /// The result of the latest try.
+    pub fn last(&self) -> Option<Try> {
+        self.last
+    }
+
+    /// The clean tries, and all tries.
+    pub fn score(&self) -> (u32, u32) {
+        (self.clean, self.tries)
+    }
+
+    /// The clean tries in a row.
+    pub fn streak(&self) -> u32 {
+        self.streak
+    }
+}
+
+fn choose(game: &Game, random: &mut Random) -> Way {
+    let (set, board, controls) = (game.resolved(), game.rules().empty_board(), Controls::of(game));
+    let spawn = set.spawn(random.below(set.pieces().len() as u32) as u16);
+    let from = Some(spawn.shifted(0, -1)).filter(|&at| game.rules().spawn.falls && set.fits(&board, at));
+    let from = from.unwrap_or(spawn);
+    let mut way_to_random_target = || {
+        let state = random.below(set.piece(from.piece).states.len() as u32) as u8;
+        let target = Placement { state, y: 0, ..from };
+        let columns = board.width() - i32::from(set.state(target).shape.width()) + 1;
+        controls.way(&board, from, Placement { x: random.below(columns as u32) as i32, ..target }, Spin::None)
+    };
+    // Some states of a big piece cannot be turned to on a narrow board.
+    let found = (0..16).find_map(|_| way_to_random_target());
+    found.unwrap_or_else(|| Way { from, presses: Vec::new(), to: set.landing(&board, from) })
+}

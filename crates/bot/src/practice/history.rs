@@ -1,0 +1,128 @@
+//! A recorded game, piece by piece.
+
+use blockfall_engine::{Action, Event, Game, Input, Match, Micros, Placement, Spin};
+
+use super::Finesse;
+
+/// One piece of a game.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Played {
+    /// The game as the piece appeared, before any hold.
+    pub position: Game,
+    /// Where a piece locked.
+    pub placement: Placement,
+    /// As what.
+    pub spin: Spin,
+}
+
+#[derive(Clone)]
+enum Table {
+    Solo(Box<Game>),
+    /// With the player who is followed.
+    Match(Box<Match>, usize),
+}
+
+/// Plays a log of inputs, and yields each piece that locks.
+#[derive(Clone)]
+pub struct History {
+    table: Table,
+    inputs: std::vec::IntoIter<Input>,
+    input_count: usize,
+    end: Micros,
+    position: Option<Game>,
+}
+
+impl History {
+    /// A game from `start` on, up to the time `end`.
+    pub fn new(start: Game, inputs: Vec<Input>, end: Micros) -> Self {
+        Self {
+            input_count: inputs.len(),
+            table: Table::Solo(start.into()),
+            inputs: inputs.into_iter(),
+            end,
+            position: None,
+        }
+    }
+
+    /// The games of player 0 or 1 in a match, round after round.
+    pub fn of_match(start: Match, player: u8, inputs: Vec<Input>, end: Micros) -> Self {
+        let table = Table::Match(start.into(), player.min(1).into());
+        Self { input_count: inputs.len(), table, inputs: inputs.into_iter(), end, position: None }
+    }
+
+    /// The game as far as it has been played.
+    pub fn game(&self) -> &Game {
+        match &self.table {
+            Table::Solo(game) => game,
+            Table::Match(contest, player) => &contest.games()[*player],
+        }
+    }
+
+    /// How much has been played, from 0 to 1: the share of the inputs, since a bot's take no time.
+    pub fn progress(&self) -> f32 {
+        1.0 - self.inputs.len() as f32 / self.input_count.max(1) as f32
+    }
+
+    /// Plays it all, and judges its presses.
+    pub fn finesse(mut self) -> Finesse {
+        let mut finesse = Finesse::new(self.game());
+        while let Some(action) = self.step() {
+            finesse.observe(self.game(), action);
+        }
+        finesse
+    }
+
+    /// The time, and the next deadline.
+    fn clock(&self) -> (Micros, Option<Micros>) {
+        match &self.table {
+            Table::Solo(game) => (game.time(), game.next_deadline()),
+            Table::Match(contest, _) => (contest.time(), contest.next_deadline()),
+        }
+    }
+
+    /// Plays up to the next deadline or input, so that no piece comes and goes unseen. `None` at the end.
+    fn step(&mut self) -> Option<Option<Action>> {
+        let until = self.inputs.as_slice().first().map_or(self.end, |input| input.time);
+        let (now, deadline) = self.clock();
+        if let Some(time) = deadline.filter(|&time| time > now && time <= until) {
+            match &mut self.table {
+                Table::Solo(game) => _ = game.advance(time),
+                Table::Match(contest, _) => contest.advance(time),
+            }
+            return Some(None);
+        }
+        let input = self.inputs.next()?;
+        match &mut self.table {
+            Table::Solo(game) => _ = game.input(input.time, input.action),
+            Table::Match(contest, _) => contest.input(input),
+        }
+        Some(Some(input.action))
+    }
+}
+
+impl Iterator for History {
+    type Item = Played;
+
+    fn next(&mut self) -> Option<Played> {
+        loop {
+            if self.position.is_none() && self.game().active().is_some() {
+                self.position = Some(self.game().clone());
+            }
+            let action = self.step()?;
+            let lock = self.game().events().iter().find_map(|event| match *event {
+                Event::Locked { placement, spin } => Some((placement, spin)),
+                _ => None,
+            });
+            if let Some((placement, spin)) = lock
+                && let Some(position) = self.position.take()
+            {
+                return Some(Played { position, placement, spin });
+            }
+            // An edit or a new round makes another position of it.
+            if action.is_some_and(|action| !matches!(action, Action::Press(_) | Action::Release(_))) {
+                self.position = None;
+            }
+        }
+    }
+}

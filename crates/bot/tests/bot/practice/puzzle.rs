@@ -1,0 +1,69 @@
+use blockfall_bot::practice::{Puzzle, PuzzleSearch, Standing, Task};
+use blockfall_engine::{Button, Cell, Setup};
+use blockfall_formats::{pieces, rules};
+
+use super::{finish, set_of, setup};
+
+fn find(setup: &Setup, task: Task, number: u32) -> Option<Puzzle> {
+    let mut search = PuzzleSearch::new(setup, task, number).unwrap();
+    finish(|| search.step())
+}
+
+#[test]
+fn every_built_in_set_has_puzzles_that_their_solutions_solve() {
+    for (index, name) in pieces::BUILT_IN.iter().enumerate() {
+        let mut setup = setup(rules::BUILT_IN[index % 4]);
+        setup.pieces = pieces::built_in(name).unwrap();
+        for (task, number) in [(Task::Clear, 2), (Task::Clear, 8), (Task::Dig, 2), (Task::Dig, 8)] {
+            let puzzle = find(&setup, task, number).unwrap_or_else(|| panic!("{name} {task:?} {number}"));
+            let mut game = puzzle.start().clone();
+            for (played, way) in puzzle.solution().iter().enumerate() {
+                assert_eq!(puzzle.standing(&game), Standing::Open(puzzle.solution().len() - played));
+                way.perform(&mut game);
+            }
+            assert_eq!(puzzle.standing(&game), Standing::Solved);
+            assert!(game.board().cells().all(|(_, _, cell)| task == Task::Dig && cell != Cell::Garbage));
+            assert!(game.rows() >= puzzle.start().board().top() as u32 && game.rows() > 0);
+        }
+    }
+}
+
+#[test]
+fn puzzles_grow_with_their_number() {
+    for task in [Task::Clear, Task::Dig] {
+        let sizes =
+            [1, 2, 4, 7, 13, 22, 99].map(|number| find(&setup("modern"), task, number).unwrap().solution().len());
+        assert_eq!(sizes, [1, 2, 3, 4, 6, 9, 12], "{task:?}");
+    }
+}
+
+#[test]
+fn a_seed_gives_one_puzzle_and_another_seed_another() {
+    let board = |seed| {
+        let mut setup = setup("modern");
+        setup.seed = seed;
+        find(&setup, Task::Clear, 7).unwrap().start().board().text_rows()
+    };
+    assert_eq!(board(1), board(1));
+    assert_ne!(board(1), board(2));
+}
+
+#[test]
+fn using_up_the_pieces_fails() {
+    let puzzle = find(&setup("modern"), Task::Clear, 10).unwrap();
+    let mut game = puzzle.start().clone();
+    assert!(!game.can_hold() && !game.has_gravity());
+    puzzle.solution().iter().for_each(|_| _ = game.tap(0, Button::Drop));
+    assert_eq!(puzzle.standing(&game), Standing::Failed);
+}
+
+#[test]
+fn a_set_that_allows_none_says_so() {
+    let mut setup = setup("classic");
+    // The arms of a cross would have to pass through the top row.
+    setup.pieces = set_of(&["010 111 010"]);
+    assert!(find(&setup, Task::Clear, 1).is_none());
+    assert!(find(&setup, Task::Dig, 1).is_some());
+    setup.pieces = set_of(&["1111111111 ".repeat(10).trim_end()]);
+    assert!(find(&setup, Task::Dig, 1).is_none());
+}

@@ -9,6 +9,7 @@ macro_rules! sources {
             "app"
             "pieces"
             "play"
+            "practice"
             "records"
             "settings"
             "storage"

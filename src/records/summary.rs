@@ -61,6 +61,7 @@ impl Table {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Summary {
     tables: BTreeMap<TableKey, Table>,
+    latest: Option<Record>,
     /// Sums over every game.
     pub totals: Totals,
 }
@@ -74,6 +75,11 @@ impl Summary {
     /// The best game of the table `key`.
     pub fn best(&self, key: TableKey) -> Option<&Record> {
         self.table(key)?.top.first()
+    }
+
+    /// The game that was kept last.
+    pub fn latest(&self) -> Option<&Record> {
+        self.latest.as_ref()
     }
 
     /// The tables that have games, the latest played first.
@@ -95,6 +101,7 @@ impl Summary {
                 table.games += 1;
                 table.recency = self.totals.games;
                 self.totals.add(&record);
+                self.latest = Some(record);
             }
         }
     }

@@ -6,6 +6,7 @@ pub mod editor;
 pub mod faults;
 pub mod pieces;
 pub mod play;
+pub mod practice;
 pub mod records;
 pub mod settings;
 pub mod stopwatch;

@@ -7,6 +7,11 @@ use super::Effect;
 
 /// Plays the game's latest [events](Game::events). Call it once after each input or advance.
 pub fn play_events(game: &Game, audio: &Audio) {
+    play_these(game, game.events(), audio);
+}
+
+/// The same, for events that were gathered over several calls.
+pub fn play_these(game: &Game, events: &[Event], audio: &Audio) {
     let mut effects = Vec::new();
     // A slide across the whole board is one sound, not ten at once.
     let mut add = |effect, wanted: bool| {
@@ -15,8 +20,8 @@ pub fn play_events(game: &Game, audio: &Audio) {
         }
     };
     let chains = game.rules().points.rewards_chains();
-    let dropped = game.events().iter().any(|event| matches!(event, Event::Dropped { .. }));
-    for event in game.events() {
+    let dropped = events.iter().any(|event| matches!(event, Event::Dropped { .. }));
+    for event in events {
         match *event {
             Event::Moved(_) => add(Effect::Move, true),
             Event::Turned { .. } => add(Effect::Turn, true),

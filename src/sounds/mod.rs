@@ -9,7 +9,7 @@ mod tunes;
 use blockfall_kit::audio::{Instrument, Sound};
 
 pub use effect::Effect;
-pub use game::play_events;
+pub use game::{play_events, play_these};
 pub use tunes::Tune;
 
 fn compose(step: f32, parts: &[(Instrument, &str)]) -> Sound {

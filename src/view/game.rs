@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use blockfall_engine::{Game, MILLISECOND, Remaining, SECOND};
+use blockfall_engine::{Event, Game, MILLISECOND, Remaining, SECOND};
 use blockfall_kit::{Align, Canvas, ProgressBar, Rect, Text};
 
 use super::callouts::Callouts;
@@ -78,7 +78,12 @@ impl GameView {
 
     /// Starts the effects of the game's latest [events](Game::events). Call it once after each input or advance.
     pub fn note(&mut self, game: &Game, now: Duration) {
-        for event in game.events() {
+        self.note_events(game, game.events(), now);
+    }
+
+    /// The same, for events that were gathered over several calls.
+    pub fn note_events(&mut self, game: &Game, events: &[Event], now: Duration) {
+        for event in events {
             self.callouts.note(event, game, now);
             if !self.display.reduced_motion {
                 self.effects.note(event, now);
@@ -102,6 +107,17 @@ impl GameView {
     }
 
     pub fn draw_well(&self, canvas: &mut Canvas<'_>, game: &Game, well: &Well) {
+        self.draw_stack(canvas, game, well);
+        if let Some(ghost) = game.ghost() {
+            well.draw_outlines(canvas, game.cells(ghost), self.palette.piece(ghost.piece));
+        }
+        if let Some(active) = game.active() {
+            well.draw_cells(canvas, game.cells(active), self.palette.piece(active.piece));
+        }
+    }
+
+    /// The well without the piece in play.
+    pub fn draw_stack(&self, canvas: &mut Canvas<'_>, game: &Game, well: &Well) {
         let theme = canvas.theme();
         let in_danger = game.board().top() > well.rows - DANGER_ROWS && !game.is_over();
         let border = if in_danger { theme.line.mixed(theme.danger, 0.45) } else { theme.line };
@@ -111,12 +127,6 @@ impl GameView {
         let grey_rows = self.effects.grey_rows(canvas, game);
         well.draw_board(canvas, game.board(), &self.palette, grey_rows);
         self.effects.draw_in_front(canvas, well, game);
-        if let Some(ghost) = game.ghost() {
-            well.draw_outlines(canvas, game.cells(ghost), self.palette.piece(ghost.piece));
-        }
-        if let Some(active) = game.active() {
-            well.draw_cells(canvas, game.cells(active), self.palette.piece(active.piece));
-        }
     }
 
     /// Draws the hold box at the top of `area`, and returns it; it has no height under rules without hold.

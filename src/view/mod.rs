@@ -15,6 +15,6 @@ mod well;
 pub use game::{GameView, Layout};
 pub use graph::Graph;
 pub use palette::{Palette, Tile};
-pub use panels::{draw_figure, draw_shape, draw_strip};
+pub use panels::{draw_box, draw_figure, draw_shape, draw_strip};
 pub use versus::MatchView;
 pub use well::Well;

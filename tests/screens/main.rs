@@ -7,6 +7,7 @@ mod languages;
 mod pieces;
 mod play;
 mod player;
+mod practice;
 mod records;
 mod settings;
 mod title;

@@ -7,6 +7,7 @@ mod result;
 use std::rc::Rc;
 use std::time::Duration;
 
+use blockfall_bot::practice::Finesse;
 use blockfall_engine::{Action, Button, Game, MILLISECOND, Micros, SECOND, Setup};
 use blockfall_formats::replay::Recorder;
 use blockfall_formats::rules;
@@ -15,9 +16,9 @@ use blockfall_kit::{Align, Canvas, Event, Scene, Text};
 pub use countdown::Countdown;
 pub use pause::{Pause, draw_pause_button, is_pause_click};
 
-use super::buttons;
 use super::records::Stakes;
 use super::stopwatch::Stopwatch;
+use super::{buttons, practice};
 use crate::app::chosen::Chosen;
 use crate::app::{Cx, Shared};
 use crate::records::{Attempt, Origin, Task};
@@ -47,6 +48,7 @@ pub struct Play {
     start: Start,
     game: Recorder<Game>,
     stakes: Stakes,
+    finesse: Finesse,
     view: GameView,
     watch: Stopwatch,
     countdown: Countdown,
@@ -102,6 +104,7 @@ impl Play {
         Self {
             start,
             stakes,
+            finesse: practice::finesse_of(&game),
             view: GameView::new(&game, shared.settings.display),
             watch: Stopwatch::stopped_at(game.time()),
             countdown: Countdown::default(),
@@ -129,6 +132,7 @@ impl Play {
     fn act(&mut self, cx: &mut Cx<'_>, action: Action) {
         if !self.game.is_over() {
             self.game.input(self.watch.read(cx.now()), action);
+            self.finesse.observe(&self.game, Some(action));
             self.show_events(cx);
         }
     }
@@ -195,6 +199,7 @@ impl Scene<Shared> for Play {
         }
         if self.ended_at.is_none() {
             self.game.advance(self.watch.read(cx.now()));
+            self.finesse.observe(&self.game, None);
             self.show_events(cx);
         }
         match self.ended_at.map(|ended| ended + GameView::ENDING) {
@@ -241,6 +246,7 @@ impl Scene<Shared> for Play {
         let layout = Layout::new(&self.game, Layout::WHOLE, canvas.scale());
         self.view.draw(canvas, shared, &self.game, &layout, self.is_covered && !self.game.is_over());
         self.stakes.draw(canvas, shared, &self.game, layout.under_score());
+        practice::draw_finesse(canvas, shared, &self.finesse, layout.left_figure(3));
         if !self.game.rules().hold {
             self.draw_title(canvas, shared, &layout);
         }

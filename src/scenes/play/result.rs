@@ -2,12 +2,15 @@
 
 use std::time::Duration;
 
+use blockfall_bot::practice::Finesse;
 use blockfall_engine::{Ending, Game, SECOND, Spin};
+use blockfall_formats::replay::Replay;
 use blockfall_kit::{Align, Canvas, Event, Key, Menu, Rect, Response, Scene, Text, Widget};
 
 use super::{Play, Start};
 use crate::app::{Cx, Shared, Words};
 use crate::records::Standing;
+use crate::scenes::practice::ReviewScreen;
 use crate::scenes::{buttons, records, respond};
 use crate::settings::Command;
 use crate::sounds::Effect;
@@ -22,11 +25,14 @@ const KINDS_SHOWN: usize = 7;
 #[derive(Clone, Copy, PartialEq)]
 enum Id {
     Again,
+    Review,
     Leave,
 }
 
 pub struct Outcome {
     game: Game,
+    replay: Replay,
+    finesse: Finesse,
     start: Start,
     standing: Option<Standing>,
     opened: Duration,
@@ -36,11 +42,12 @@ pub struct Outcome {
 impl Outcome {
     pub fn new(play: &Play, now: Duration) -> Self {
         let (game, start, standing) = (Game::clone(&play.game), play.start.clone(), play.stakes.standing());
-        Self { game, start, standing, opened: now, menu: Menu::new(Id::Again) }
+        let (replay, finesse) = (play.game.replay(), play.finesse.clone());
+        Self { game, replay, finesse, start, standing, opened: now, menu: Menu::new(Id::Again) }
     }
 
     fn widgets(&self, shared: &Shared) -> Vec<Widget<Id>> {
-        let entries = [(Id::Again, "result-again"), (Id::Leave, "pause-leave")];
+        let entries = [(Id::Again, "result-again"), (Id::Review, "review"), (Id::Leave, "pause-leave")];
         let row = INNER.row(PANEL.h - 76.0, 48.0);
         let button = |(index, &(id, text)): (usize, &(Id, &str))| {
             Widget::button(id, row.column(index, entries.len(), 12.0), shared.words.get(text))
@@ -81,7 +88,10 @@ impl Outcome {
             },
             ("figure-pace", labels::ratio(stats.pieces.into(), game.time() as f64 / SECOND as f64)),
             ("figure-keys", labels::ratio(stats.keys.into(), stats.pieces.into())),
+            ("figure-finesse", format!("{}%", self.finesse.percent())),
         ];
+        let faults = words.with("finesse-faults", &[("count", self.finesse.faults().into())]);
+        page::note(canvas, &faults, INNER.row(208.0, 22.0).column(figures.len() - 1, figures.len(), 8.0));
         for (index, (title, value)) in figures.iter().enumerate() {
             draw_figure(
                 canvas,
@@ -146,6 +156,7 @@ impl Scene<Shared> for Outcome {
         let widgets = self.widgets(cx.shared);
         match respond(cx, &mut self.menu, event, &widgets) {
             Some(Response::Chosen(Id::Again)) => Play::again(cx, &self.start),
+            Some(Response::Chosen(Id::Review)) => cx.push(ReviewScreen::new(cx.shared, &self.replay, 0)),
             Some(Response::Chosen(Id::Leave) | Response::Back) => (0..2).for_each(|_| cx.pop()),
             None if buttons::is_press(cx, event, Command::Restart) => Play::again(cx, &self.start),
             _ => {}

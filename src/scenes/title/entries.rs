@@ -4,6 +4,7 @@ use crate::app::{Cx, Shared};
 use crate::records::{Resumed, Unfinished};
 use crate::scenes::pieces::PiecesScreen;
 use crate::scenes::play::{Play, Start};
+use crate::scenes::practice::PracticeMenu;
 use crate::scenes::settings::SettingsScreen;
 
 pub struct Entry {
@@ -16,6 +17,7 @@ pub struct Entry {
 pub fn all(shared: &Shared) -> Vec<Entry> {
     let mut entries = vec![
         Entry { text: "title-play", open: |cx| Play::push(cx, Start::Chosen) },
+        Entry { text: "practice", open: |cx| cx.push(PracticeMenu::default()) },
         Entry { text: "title-pieces", open: PiecesScreen::push },
         Entry { text: "settings", open: |cx| cx.push(SettingsScreen::new()) },
         Entry { text: "title-quit", open: |cx| cx.quit() },

@@ -5,6 +5,7 @@
 pub mod app;
 pub mod cli;
 pub mod editor;
+mod export;
 pub mod library;
 pub mod records;
 pub mod scenes;

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use blockfall_formats::replay;
+
 use super::chosen::{faults_in, select_new_blocks};
 use super::{Cx, Shared};
 use crate::library::Imported;
@@ -10,11 +12,17 @@ use crate::view::labels::{rules_name, set_name};
 
 /// Whether a file's name suggests something that [`open`] takes.
 pub fn is_known(path: &Path) -> bool {
-    path.extension().is_some_and(|found| ["xml", "txt", "toml"].iter().any(|ending| found.eq_ignore_ascii_case(ending)))
+    path.extension().is_some_and(|found| {
+        ["xml", "txt", "toml", replay::EXTENSION].iter().any(|ending| found.eq_ignore_ascii_case(ending))
+    })
 }
 
 /// Imports a set or a ruleset in the background. It then becomes the chosen one, or its faults are shown.
+/// A replay is watched.
 pub fn open(cx: &mut Cx<'_>, path: &Path) {
+    if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(replay::EXTENSION)) {
+        return crate::scenes::replay::open(cx, path);
+    }
     let ticket = cx.shared.library.import(path);
     cx.shared.imports.push(ticket);
 }

@@ -14,6 +14,7 @@ macro_rules! sources {
             "settings"
             "storage"
             "versus"
+            "viewer"
         )
     };
     ($tag:literal: $($area:literal)*) => {

@@ -2,6 +2,7 @@
 
 mod arena;
 mod bot;
+mod export;
 mod failure;
 mod fumen;
 mod input;

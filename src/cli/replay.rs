@@ -4,15 +4,23 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use blockfall_engine::{MILLISECOND, Micros, SECOND};
-use blockfall_formats::replay::{self, Contest, Replay};
+use blockfall_formats::replay::{self, Contest, Playback, Replay};
 use clap::Subcommand;
 use serde_json::{Value, json};
 
-use super::{Failure, Outcome, input, state};
+use super::{Failure, Outcome, export, input, play, state};
+use crate::scenes::replay::Viewer;
 use crate::storage::{Disk, Files};
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Watch a replay in the window
+    Play {
+        /// A replay
+        file: PathBuf,
+    },
+    /// Write a replay as an animated GIF
+    Export(export::Arguments),
     /// Play a replay again, and compare it with its recorded result
     Verify {
         /// A replay
@@ -25,6 +33,11 @@ pub enum Command {
 
 pub fn run(command: Command, out: &mut impl Write) -> Outcome {
     match command {
+        Command::Play { file } => {
+            let playback = load_playback(&file)?;
+            play::window(|cx| cx.push(Viewer::new(playback, cx.shared)))
+        }
+        Command::Export(arguments) => export::run(&arguments, out),
         Command::Verify { file, json } => {
             let last = load(&file)?.verify().map_err(|fault| Failure::faults(&file, [&fault]))?;
             if json { state::print(&describe(&last), out) } else { Ok(writeln!(out, "{}", summary(&last))?) }
@@ -35,6 +48,10 @@ pub fn run(command: Command, out: &mut impl Write) -> Outcome {
 /// Writes a replay for `--record`, whole or not at all.
 pub fn save(path: &Path, replay: &Replay) -> Outcome {
     Disk::default().write(path, &replay.write()).map_err(|error| Failure::Input(error.to_string()))
+}
+
+pub fn load_playback(path: &Path) -> Outcome<Playback> {
+    Playback::new(load(path)?).map_err(|fault| Failure::faults(path, [&fault]))
 }
 
 fn load(path: &Path) -> Outcome<Replay> {

@@ -8,6 +8,7 @@ pub mod pieces;
 pub mod play;
 pub mod practice;
 pub mod records;
+pub mod replay;
 pub mod settings;
 pub mod stopwatch;
 pub mod title;

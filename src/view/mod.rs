@@ -9,6 +9,7 @@ pub mod logo;
 pub mod page;
 mod palette;
 mod panels;
+mod replay;
 mod versus;
 mod well;
 
@@ -16,5 +17,6 @@ pub use game::{GameView, Layout};
 pub use graph::Graph;
 pub use palette::{Palette, Tile};
 pub use panels::{draw_box, draw_figure, draw_shape, draw_strip};
+pub use replay::ReplayView;
 pub use versus::MatchView;
 pub use well::Well;

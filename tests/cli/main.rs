@@ -1,6 +1,7 @@
 //! The real binary, run as a user runs it.
 
 mod bot;
+mod export;
 mod fumen;
 mod pieces;
 mod pieces_manual;

@@ -9,5 +9,6 @@ mod play;
 mod player;
 mod practice;
 mod records;
+mod replay;
 mod settings;
 mod title;

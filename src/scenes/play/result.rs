@@ -25,6 +25,7 @@ const KINDS_SHOWN: usize = 7;
 #[derive(Clone, Copy, PartialEq)]
 enum Id {
     Again,
+    Watch,
     Review,
     Leave,
 }
@@ -47,7 +48,12 @@ impl Outcome {
     }
 
     fn widgets(&self, shared: &Shared) -> Vec<Widget<Id>> {
-        let entries = [(Id::Again, "result-again"), (Id::Review, "review"), (Id::Leave, "pause-leave")];
+        let entries = [
+            (Id::Again, "result-again"),
+            (Id::Watch, "records-watch"),
+            (Id::Review, "review"),
+            (Id::Leave, "pause-leave"),
+        ];
         let row = INNER.row(PANEL.h - 76.0, 48.0);
         let button = |(index, &(id, text)): (usize, &(Id, &str))| {
             Widget::button(id, row.column(index, entries.len(), 12.0), shared.words.get(text))
@@ -156,6 +162,7 @@ impl Scene<Shared> for Outcome {
         let widgets = self.widgets(cx.shared);
         match respond(cx, &mut self.menu, event, &widgets) {
             Some(Response::Chosen(Id::Again)) => Play::again(cx, &self.start),
+            Some(Response::Chosen(Id::Watch)) => crate::scenes::replay::watch(cx, self.replay.clone()),
             Some(Response::Chosen(Id::Review)) => cx.push(ReviewScreen::new(cx.shared, &self.replay, 0)),
             Some(Response::Chosen(Id::Leave) | Response::Back) => (0..2).for_each(|_| cx.pop()),
             None if buttons::is_press(cx, event, Command::Restart) => Play::again(cx, &self.start),

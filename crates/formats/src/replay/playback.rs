@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
-use blockfall_engine::{Event, Input, MILLISECOND, Micros};
+use blockfall_engine::{Action, Event, Input, MILLISECOND, Micros};
 
 use super::{Contest, MAX_INPUTS, Replay, run};
 use crate::Fault;
 
 /// The time that each input is given in a replay whose inputs took none.
 const INPUT_TIME: Micros = 35 * MILLISECOND;
+/// The time for which the end of a round stays to be seen.
+const ROUND_REST: Micros = 1500 * MILLISECOND;
 const MOST_SNAPSHOTS: usize = 256;
 const FIRST_SNAPSHOT_GAP: usize = 256;
 
@@ -32,7 +34,7 @@ struct Index {
 /// A verified replay, and a position in it that can move both ways. Clones share all but the position.
 ///
 /// A position is the game's time, except in a game whose buttons mostly took no time, as a script's or the bot's:
-/// there each input is given a moment, so that it can be watched.
+/// there each input is given a moment, so that it can be watched. A match also rests between its rounds.
 #[derive(Clone, Debug)]
 pub struct Playback {
     index: Arc<Index>,
@@ -148,6 +150,7 @@ fn positions(inputs: &[Input]) -> Vec<Micros> {
     let (mut last, mut added) = (0, 0);
     let position = |input: &Input| {
         added += if std::mem::replace(&mut last, input.time) == input.time { moment } else { 0 };
+        added += if input.action == Action::NextRound { ROUND_REST } else { 0 };
         input.time + added
     };
     inputs.iter().map(position).collect()

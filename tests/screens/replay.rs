@@ -1,0 +1,138 @@
+//! The replay viewer.
+
+use std::path::Path;
+use std::time::Duration;
+
+use blockfall::storage::{Files, Memory};
+use blockfall_engine::{Action, Button, Game, SECOND, Setup};
+use blockfall_formats::replay::Recorder;
+use blockfall_formats::rules;
+use blockfall_formats::words::Language;
+use blockfall_kit::{Event, Key, PadButton, Point, Theme};
+
+use crate::player::*;
+
+const MATCH: &[u8] = include_bytes!("../../crates/formats/tests/formats/replays/match.bfr");
+const SPRINT: &[u8] = include_bytes!("../../crates/formats/tests/formats/replays/modern-sprint.bfr");
+
+/// Twenty seconds in which a whole row drops at 4, 8, 12 and 16, and left is held from 1 to 2.
+fn four_rows() -> Vec<u8> {
+    let rules = rules::read(b"base = 'modern'\nboard.width = 4").unwrap();
+    let mut setup = Setup::new(rules.clone(), rules::default_set(&rules));
+    setup.queue = vec![0; 9];
+    let mut game = Recorder::new(Game::new(&setup).unwrap());
+    game.input(SECOND, Action::Press(Button::Left));
+    game.input(2 * SECOND, Action::Release(Button::Left));
+    (1..=4).for_each(|piece| _ = game.tap(4 * piece * SECOND, Button::Drop));
+    game.advance(20 * SECOND);
+    game.replay().write()
+}
+
+fn dropped(file: &[u8], language: Language) -> Window {
+    let disk = Memory::default();
+    disk.write(Path::new("/mail/game.bfr"), file).unwrap();
+    let mut window = open_then(&disk, language, |_| {});
+    window.send(Event::FileDropped("/mail/game.bfr".into()));
+    window.advance(Duration::from_micros(1));
+    window
+}
+
+fn state(window: &Window) -> [String; 2] {
+    ["TIME", "ROWS"].map(|caption| window.figure(caption))
+}
+
+#[test]
+fn a_dropped_replay_plays_pauses_and_stops_at_its_end() {
+    let mut window = dropped(&four_rows(), Language::English);
+    window.advance(ms(4100));
+    assert_eq!(state(&window), ["0:04", "1"]);
+    window.tap(Key::Space);
+    window.advance(ms(9000));
+    assert_eq!((state(&window), window.next_wake()), (["0:04".into(), "1".into()], None));
+    window.tap(Key::Enter);
+    window.advance(ms(30_000));
+    assert_eq!((state(&window), window.next_wake()), (["0:20".into(), "4".into()], None));
+    window.tap(Key::Space);
+    window.advance(ms(1100));
+    assert_eq!(state(&window), ["0:01", "0"]);
+    window.tap(Key::Escape);
+    assert!(!window.shows("One piece") && window.shows("Settings"));
+}
+
+#[test]
+fn it_seeks_and_steps_both_ways_by_key_gamepad_and_mouse() {
+    let mut window = dropped(&four_rows(), Language::English);
+    window.taps([Key::Right, Key::Right, Key::Right, Key::Left]);
+    assert_eq!(state(&window), ["0:10", "2"]);
+    window.tap(Key::Period);
+    window.advance(ms(2000));
+    assert_eq!(state(&window), ["0:12", "3"]);
+    window.taps([PadButton::LeftBumper, PadButton::LeftBumper]);
+    assert_eq!(state(&window), ["0:04", "1"]);
+    window.tap(Key::End);
+    assert_eq!(state(&window), ["0:20", "4"]);
+    window.click(Point::new(48.0, 643.0));
+    assert_eq!(state(&window), ["0:16", "4"]);
+    window.click(Point::new(460.0, 643.0));
+    assert_eq!(state(&window), ["0:10", "2"]);
+}
+
+#[test]
+fn it_runs_from_a_quarter_to_eight_times_as_fast() {
+    let mut window = dropped(&four_rows(), Language::English);
+    window.taps([Key::Down; 5]);
+    window.advance(ms(4400));
+    assert!(window.shows("¼×") && state(&window) == ["0:01", "0"]);
+    window.taps([Key::Up; 9]);
+    window.advance(ms(1000));
+    assert!(window.shows("8×") && state(&window) == ["0:09", "2"]);
+}
+
+#[test]
+fn a_button_is_lit_while_it_was_held() {
+    let mut window = dropped(&four_rows(), Language::English);
+    let left = window.texts().iter().rfind(|shown| shown.text == "←" && shown.rect.y < 620.0).unwrap().rect.center();
+    let lit = [500, 1000, 1000].map(|wait| {
+        window.advance(ms(wait));
+        window.color_at(left + Point::new(-13.0, 0.0)) == Theme::default().accent
+    });
+    assert_eq!(lit, [false, true, false]);
+}
+
+#[test]
+fn a_broken_file_is_named_with_its_fault() {
+    dropped(&SPRINT[..900], Language::English).expect("/mail/game.bfr: the replay is cut short");
+}
+
+#[test]
+fn a_result_offers_its_replay() {
+    let mut window = open(&disk(&[]));
+    window.tap(Key::Enter);
+    window.top_out();
+    window.click_sentence("records-watch");
+    window.advance(ms(100));
+    window.expect("Classic · Endless");
+    window.tap(Key::Escape);
+    window.expect("Play again");
+}
+
+#[test]
+fn games_and_matches_fit_in_every_language() {
+    for &language in Language::ALL {
+        let mut window = dropped(SPRINT, language);
+        window.taps([Key::Right; 5]);
+        window.advance(ms(1500));
+        window.check_text("replay");
+
+        let mut window = dropped(MATCH, language);
+        let round = |window: &Window, round: u8| window.shared().words.with("versus-round", &[("round", round.into())]);
+        window.taps([Key::Up; 3]);
+        window.advance(ms(1500));
+        window.expect(&round(&window, 1));
+        window.check_text("replay-match");
+        window.advance(ms(9000));
+        window.expect(&round(&window, 3));
+        window.tap(Key::Down);
+        window.check_text("replay-match-end");
+    }
+}

@@ -38,6 +38,9 @@ setting-effects-volume-about = How loud moves, clears and menus are.
 
 setting-fullscreen = Full screen
 setting-fullscreen-about = Its key works on every screen.
+setting-timing = Show frame time
+setting-timing-about = The slowest frame of each half second, and the delay of the last press. Neither includes the display.
+timing-overlay = frame { $frame } ms · input { $input } ms
 setting-color-blind = Colour-blind palette
 setting-color-blind-about = Colours that stay apart without red or green, and a pattern on each piece.
 setting-high-contrast = High contrast

@@ -38,6 +38,9 @@ setting-effects-volume-about = 移动、消行和菜单音效的响度。
 
 setting-fullscreen = 全屏
 setting-fullscreen-about = 对应的按键在任何界面都可用。
+setting-timing = 显示帧耗时
+setting-timing-about = 每半秒内最慢一帧的耗时，以及上一次按键的延迟。均不含显示器自身的延迟。
+timing-overlay = 帧 { $frame } ms · 输入 { $input } ms
 setting-color-blind = 色盲友好配色
 setting-color-blind-about = 不依赖红绿也能分辨的颜色，每种方块还带有图案。
 setting-high-contrast = 高对比度

@@ -38,6 +38,9 @@ setting-effects-volume-about = 移動、消行和選單音效的響度。
 
 setting-fullscreen = 全螢幕
 setting-fullscreen-about = 對應的按鍵在任何畫面都可用。
+setting-timing = 顯示影格耗時
+setting-timing-about = 每半秒內最慢一格的耗時，以及上一次按鍵的延遲。均不含螢幕本身的延遲。
+timing-overlay = 影格 { $frame } ms · 輸入 { $input } ms
 setting-color-blind = 色盲友善配色
 setting-color-blind-about = 不依賴紅綠也能分辨的顏色，每種方塊還帶有圖案。
 setting-high-contrast = 高對比

@@ -4,6 +4,7 @@ pub mod chosen;
 pub mod imports;
 mod jukebox;
 mod notices;
+mod overlay;
 mod shell;
 pub mod words;
 

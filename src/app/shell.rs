@@ -6,6 +6,7 @@ use blockfall_formats::words::printable;
 use blockfall_kit::{Canvas, Event, Scene, Theme};
 
 use super::jukebox::Jukebox;
+use super::overlay::Overlay;
 use super::{Cx, Shared, Words, chosen};
 use crate::settings::file::{Changes, Problem};
 use crate::settings::{Command, Settings};
@@ -17,6 +18,7 @@ const WATCH_DELAY: Duration = Duration::from_millis(200);
 
 pub struct Shell {
     jukebox: Jukebox,
+    overlay: Overlay,
     /// When to start watching the player's files: not before the first frame.
     watch_at: Option<Duration>,
     library_revision: Option<u64>,
@@ -33,6 +35,7 @@ impl Shell {
         problems.iter().for_each(|problem| warn_of(shared, problem));
         Self {
             jukebox: Jukebox::default(),
+            overlay: Overlay::default(),
             watch_at: watches_files.then_some(WATCH_DELAY),
             library_revision: None,
             applied: shared.settings.clone(),
@@ -104,8 +107,8 @@ impl Scene<Shared> for Shell {
 
     fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {
         match *event {
-            // The player may be back from editing a file on a disk that reports no changes.
             Event::FileDropped(ref path) => super::imports::open(cx, path),
+            // The player may be back from editing a file on a disk that reports no changes.
             Event::Focused(true) => cx.shared.library.refresh(),
             Event::Pressed(control) if !cx.shared.is_capturing_keys && !cx.input().command() => {
                 // While a name is typed, M is a letter.
@@ -141,6 +144,9 @@ impl Scene<Shared> for Shell {
 
     fn draw(&self, canvas: &mut Canvas<'_>, shared: &Shared) {
         shared.notices.draw(canvas);
+        if shared.settings.display.timing {
+            self.overlay.draw(canvas, &shared.words);
+        }
     }
 
     fn leave(&mut self, cx: &mut Cx<'_>) {

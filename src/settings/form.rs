@@ -50,6 +50,7 @@ impl Settings {
         form.choice("sound.tune", &mut sound.playlist, Playlist::all().into_iter().map(|list| (list.name(), list)));
 
         form.flag("display.fullscreen", &mut display.fullscreen);
+        form.flag("display.timing", &mut display.timing);
         form.flag("display.color-blind", &mut display.color_blind);
         form.flag("display.high-contrast", &mut display.high_contrast);
         form.flag("display.reduced-motion", &mut display.reduced_motion);

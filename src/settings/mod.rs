@@ -82,6 +82,8 @@ pub enum Playlist {
 pub struct Display {
     pub fullscreen: bool,
     pub color_blind: bool,
+    /// Shows the frame time and input delay.
+    pub timing: bool,
     pub high_contrast: bool,
     pub reduced_motion: bool,
 }

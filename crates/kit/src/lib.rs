@@ -34,6 +34,7 @@ mod scene;
 mod sprite;
 mod stage;
 mod text;
+mod timing;
 mod widgets;
 
 pub use app::{App, WindowError};
@@ -49,4 +50,5 @@ pub use presenter::Presenter;
 pub use scene::{Context, Scene, Waker};
 pub use sprite::{Hit, Sprite, SpriteId};
 pub use text::{Align, ShownText, Text};
+pub use timing::Timing;
 pub use widgets::{Hint, Menu, Nav, ProgressBar, Response, Theme, Widget};

@@ -63,6 +63,7 @@ impl Tab {
             ],
             Self::Display => vec![
                 Row::Flag("setting-fullscreen", |settings| &mut settings.display.fullscreen),
+                Row::Flag("setting-timing", |settings| &mut settings.display.timing),
                 Row::Flag("setting-color-blind", |settings| &mut settings.display.color_blind),
                 Row::Flag("setting-high-contrast", |settings| &mut settings.display.high_contrast),
                 Row::Flag("setting-reduced-motion", |settings| &mut settings.display.reduced_motion),

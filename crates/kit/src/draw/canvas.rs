@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::{Area, Bakery, Bitmap, DrawList, Quad};
 use crate::text::{ShownText, Typesetter};
-use crate::{Color, Image, InputState, Point, Rect, Theme};
+use crate::{Color, Image, InputState, Point, Rect, Theme, Timing};
 
 /// Further than any window reaches, and near enough that sums of pixels cannot overflow.
 const FAR: f32 = 1e6;
@@ -50,6 +50,7 @@ impl Viewport {
 pub struct Studio {
     pub viewport: Viewport,
     pub theme: Theme,
+    pub timing: Timing,
     pub bakery: Bakery,
     pub typesetter: Typesetter,
     pub list: DrawList,
@@ -64,6 +65,7 @@ impl Studio {
         Self {
             viewport: Viewport::new(size, size.x as u32, size.y as u32),
             theme: Theme::default(),
+            timing: Timing::default(),
             bakery: Bakery::default(),
             typesetter: Typesetter::default(),
             list: DrawList::default(),
@@ -125,6 +127,11 @@ impl Canvas<'_> {
     /// The colours of the interface.
     pub fn theme(&self) -> Theme {
         self.studio.theme
+    }
+
+    /// How quick the last frame was.
+    pub fn timing(&self) -> Timing {
+        self.studio.timing
     }
 
     /// The keys that are down, and what they are called.

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use winit::application::ApplicationHandler;
 use winit::dpi::{LogicalSize, PhysicalPosition, PhysicalSize};
@@ -39,6 +39,9 @@ struct Shell<S> {
     proxy: EventLoopProxy<Notice>,
     open: Option<Open>,
     failure: Option<WindowError>,
+    /// When the frame that is being made was begun, and when a press arrived that no frame has shown yet.
+    begun: Option<Instant>,
+    pressed: Option<Instant>,
 }
 
 struct Open {
@@ -70,7 +73,8 @@ pub fn run<S: 'static>(app: App<S>, first: Box<dyn Scene<S>>) -> Result<(), Wind
     let audio = Audio::open();
     audio.set_muted(true);
     let stage = Stage::new(app, first, waker, Clipboard::System(None), audio);
-    let mut shell = Shell { stage, clock: Clock::new(), attributes, proxy, open: None, failure: None };
+    let mut shell =
+        Shell { stage, clock: Clock::new(), attributes, proxy, open: None, failure: None, begun: None, pressed: None };
     let ended = event_loop.run_app(&mut shell);
     shell.stage.close();
     shell.failure.map_or(ended.map_err(lost), Err)
@@ -152,6 +156,9 @@ impl<S> Shell<S> {
         if let Err(error) = open.screen.present(&self.stage.services.studio.list, exposed) {
             self.failure = Some(lost(error));
         }
+        let timing = &mut self.stage.services.studio.timing;
+        timing.frame = self.begun.take().map_or(timing.frame, |begun| begun.elapsed());
+        timing.input_delay = self.pressed.take().map_or(timing.input_delay, |pressed| pressed.elapsed());
         if std::mem::replace(&mut self.stage.services.presenter, open.screen.in_use()) != open.screen.in_use() {
             self.stage.services.waker.wake();
         }
@@ -193,6 +200,9 @@ impl<S> ApplicationHandler<Notice> for Shell<S> {
     }
 
     fn user_event(&mut self, _: &ActiveEventLoop, notice: Notice) {
+        if matches!(notice, Notice::Pad(PadChange::Button { down: true, .. })) {
+            self.pressed = Some(Instant::now());
+        }
         self.catch_up();
         match notice {
             Notice::Wake => {}
@@ -205,6 +215,9 @@ impl<S> ApplicationHandler<Notice> for Shell<S> {
     }
 
     fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        if matches!(&event, WindowEvent::KeyboardInput { event, .. } if event.state.is_pressed() && !event.repeat) {
+            self.pressed = Some(Instant::now());
+        }
         self.catch_up();
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.stage.close(),
@@ -222,6 +235,7 @@ impl<S> ApplicationHandler<Notice> for Shell<S> {
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        self.begun = Some(Instant::now());
         self.catch_up();
         self.stage.update();
         let Some(open) = self.open.as_mut().filter(|_| !self.stage.is_over() && self.failure.is_none()) else {
@@ -234,6 +248,8 @@ impl<S> ApplicationHandler<Notice> for Shell<S> {
             self.present(false);
         } else if open.screen.differs(list) {
             open.window.request_redraw();
+        } else {
+            self.pressed = None;
         }
         self.clock.due = self.stage.next_wake(frame);
         let wake = self.clock.due.and_then(|time| self.clock.instant(time));

@@ -1,0 +1,114 @@
+//! Times building and painting frames with the CPU presenter: `cargo run --release --example frames`.
+//! A criterion benchmark would give the mean, and it is the slow frames that a player sees.
+
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use blockfall::app::{Cx, Host, Shared};
+use blockfall::scenes::play::{Play, Start};
+use blockfall::scenes::title::Title;
+use blockfall::storage::{Memory, Storage};
+use blockfall_engine::{Cell, Mode, Setup};
+use blockfall_formats::rules;
+use blockfall_formats::words::Language;
+use blockfall_kit::{Harness, Key};
+
+type Window = Harness<Shared>;
+type Scenario = fn((u32, u32)) -> Vec<Duration>;
+
+/// One refresh at 240 Hz.
+const FRAME: Duration = Duration::from_micros(4167);
+const FRAMES: usize = 2000;
+
+fn open((width, height): (u32, u32), then: impl FnOnce(&mut Cx<'_>) + 'static) -> Window {
+    let storage = Storage::in_memory(Memory::default());
+    let host =
+        Host { storage, language: Language::English, program_folder: None, watches_files: false, ..Host::system() };
+    let mut window = Harness::new(host.into_app(), Title::then(then));
+    window.resize(width, height);
+    window.paint();
+    window
+}
+
+/// A modern game that starts with an I, over a half-full board whose last column is open.
+fn game(size: (u32, u32), columns: u8, rows: u8) -> Window {
+    let file = format!("base = 'modern'\n[board]\nwidth = {columns}\nrows = {rows}");
+    let rules = rules::read(file.as_bytes()).expect("valid rules");
+    let mut board = rules.empty_board();
+    for (x, y) in (0..i32::from(columns) - 1).flat_map(|x| (0..i32::from(rows) / 2).map(move |y| (x, y))) {
+        board.set(x, y, Some(Cell::Piece(((x / 2 + y) % 7) as u16)));
+    }
+    let mut setup = Setup::new(rules.clone(), rules::default_set(&rules));
+    (setup.board, setup.queue, setup.mode) = (Some(board), vec![0], Mode::Zen);
+    open(size, |cx| Play::push(cx, Start::Trial(Rc::new(move |_| setup.clone()))))
+}
+
+fn frame(window: &mut Window, act: impl FnOnce(&mut Window)) -> Duration {
+    let start = Instant::now();
+    act(window);
+    window.paint();
+    start.elapsed()
+}
+
+fn moves(mut window: Window) -> Vec<Duration> {
+    let step = |key: Key| {
+        let time = frame(&mut window, |window| window.press(key));
+        window.release(key);
+        time
+    };
+    [Key::Left, Key::Right].into_iter().cycle().take(FRAMES).map(step).collect()
+}
+
+fn clears(size: (u32, u32), columns: u8, rows: u8) -> Vec<Duration> {
+    let (mut window, mut times) = (game(size, columns, rows), Vec::new());
+    while times.len() < FRAMES {
+        [Key::R, Key::R, Key::Up].into_iter().chain([Key::Right; 16]).for_each(|key| window.tap(key));
+        window.paint();
+        times.push(frame(&mut window, |window| window.press(Key::Space)));
+        window.release(Key::Space);
+        assert!(window.shows("QUAD"), "four rows went");
+        times.extend((0..72).map(|_| frame(&mut window, |window| window.advance(FRAME))));
+    }
+    times
+}
+
+/// In real time, with the strongest bot thinking on its thread, and a player who keeps moving.
+fn versus(size: (u32, u32)) -> Vec<Duration> {
+    let mut window = open(size, |cx| {
+        (cx.shared.settings.choice.rules, cx.shared.settings.versus.bot_level) = ("modern".into(), 5);
+    });
+    window.click_on("Versus");
+    window.tap(Key::Enter);
+    window.advance(Duration::from_secs(2));
+    window.paint();
+    let step = |index: usize| {
+        std::thread::sleep(FRAME);
+        let key = [Key::Left, Key::Right][index / 20 % 2];
+        frame(&mut window, |window| match index % 20 {
+            0 => window.press(key),
+            1 => window.release(key),
+            _ => window.advance(FRAME),
+        })
+    };
+    (0..FRAMES).map(step).collect()
+}
+
+fn main() {
+    let scenarios: [(&str, Scenario); 5] = [
+        ("A move", |size| moves(game(size, 10, 20))),
+        ("A four-row clear", |size| clears(size, 10, 20)),
+        ("Versus, the bot thinking", versus),
+        ("32 × 60: a move", |size| moves(game(size, 32, 60))),
+        ("32 × 60: a four-row clear", |size| clears(size, 32, 60)),
+    ];
+    println!("| Median / 99th percentile, ms | 720p | 1080p | 4K |\n|---|---|---|---|");
+    for (name, scenario) in scenarios {
+        let cells = [(1280, 720), (1920, 1080), (3840, 2160)].map(|size| {
+            let mut times = scenario(size);
+            times.sort();
+            let ms = |percentile: usize| times[times.len() * percentile / 100].as_secs_f64() * 1000.0;
+            format!("{:.2} / {:.2}", ms(50), ms(99))
+        });
+        println!("| {name} | {} |", cells.join(" | "));
+    }
+}

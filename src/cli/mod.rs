@@ -21,7 +21,7 @@ mod tbp;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use failure::{Failure, Outcome};
 
@@ -63,6 +63,11 @@ enum Command {
     Fumen(fumen::Command),
     /// Show where settings, pieces, records and replays are kept
     Paths(paths::Arguments),
+}
+
+/// All the commands and their flags, for manual pages and shell completions.
+pub fn command() -> clap::Command {
+    Arguments::command()
 }
 
 /// Does what the command line asks.

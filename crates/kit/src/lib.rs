@@ -46,6 +46,7 @@ pub use harness::Harness;
 pub use image::{Image, ImageError};
 pub use input::{Bindings, Control, Event, InputState, Key, MouseButton, PadButton};
 pub use messages::{Inbox, Messages};
+pub use platform::attach_console;
 pub use presenter::Presenter;
 pub use scene::{Context, Scene, Waker};
 pub use sprite::{Hit, Sprite, SpriteId};

@@ -2,6 +2,7 @@
 
 mod clipboard;
 mod clock;
+mod console;
 mod cpu;
 mod gamepad;
 mod gpu;
@@ -15,5 +16,6 @@ mod translate;
 mod window;
 
 pub(crate) use clipboard::Clipboard;
+pub use console::attach_console;
 pub(crate) use system_fonts::SystemFonts;
 pub(crate) use window::run;

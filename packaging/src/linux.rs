@@ -1,0 +1,67 @@
+//! The `.tar.gz` and the `.deb`.
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use crate::project::{Project, VERSION};
+use crate::tools::{Result, Tree, run};
+use crate::{icons, manual, notices};
+
+pub fn archive(project: &Project, program: &Path) -> Result<PathBuf> {
+    let name = format!("blockfall-{VERSION}-linux-{}", env::consts::ARCH);
+    let tree = project.portable_tree(&name, &project.host)?;
+    tree.add_program("blockfall", program)?;
+    add_desktop_files(project, &Tree(tree.0.join("share")))?;
+    let options = ["--sort=name", "--owner=0", "--group=0", "--numeric-owner", "-czf"];
+    tree.pack(Command::new("tar").args(options), project.out.join(format!("{name}.tar.gz")))
+}
+
+pub fn deb(project: &Project, program: &Path) -> Result<PathBuf> {
+    let tree = project.tree("deb")?;
+    tree.add_program("usr/bin/blockfall", program)?;
+    let share = Tree(tree.0.join("usr/share"));
+    add_desktop_files(project, &share)?;
+    let copyright = [project.text("LICENSE")?, notices::text(project, &project.host)?].join("\n");
+    share.add("doc/blockfall/copyright", copyright)?;
+    for (name, page) in project.pages()? {
+        share.add(&format!("doc/blockfall/{name}"), page)?;
+    }
+
+    let architecture = run(Command::new("dpkg").arg("--print-architecture"))?.trim().to_owned();
+    let size = run(Command::new("du").args(["-sk", "--apparent-size"]).arg(&tree.0))?;
+    let control = project
+        .text("packaging/files/control")?
+        .replace("@VERSION@", &VERSION.replacen('-', "~", 1))
+        .replace("@ARCHITECTURE@", &architecture)
+        .replace("@EMAIL@", &env::var("DEBEMAIL").unwrap_or_else(|_| "nobody@blockfall.invalid".into()))
+        .replace("@SIZE@", size.split('\t').next().unwrap_or_default())
+        .replace("@LINKED@", &linked_packages(project, program)?);
+    let sums = ["usr", "-type", "f", "-exec", "md5sum", "{}", "+"];
+    tree.add("DEBIAN/md5sums", run(Command::new("find").current_dir(&tree.0).args(sums))?)?;
+    tree.add("DEBIAN/control", control)?;
+    tree.settle_permissions()?;
+    let deb = project.out.join(format!("blockfall_{VERSION}_{architecture}.deb"));
+    // Ubuntu's default, zstd, cannot be unpacked by Debian 11.
+    run(Command::new("dpkg-deb").args(["--root-owner-group", "-Zxz", "--build"]).arg(&tree.0).arg(&deb))?;
+    Ok(deb)
+}
+
+fn add_desktop_files(project: &Project, share: &Tree) -> Result {
+    share.add("applications/blockfall.desktop", project.text("packaging/files/blockfall.desktop")?)?;
+    for side in [16, 24, 32, 48, 64, 128, 256, 512] {
+        share.add(&format!("icons/hicolor/{side}x{side}/apps/blockfall.png"), icons::png(side))?;
+    }
+    manual::add(project, share)
+}
+
+/// The packages of the libraries that `program` links. Those that it loads as it runs are in the control file.
+fn linked_packages(project: &Project, program: &Path) -> Result<String> {
+    // dpkg-shlibdeps works only in what looks like a source package.
+    let source = project.tree("deb-source")?;
+    source.add("debian/control", "Source: blockfall\n\nPackage: blockfall\nArchitecture: any\n")?;
+    source.add("debian/blockfall/DEBIAN/control", "")?;
+    let program = source.add_program("debian/blockfall/usr/bin/blockfall", program)?;
+    let output = run(Command::new("dpkg-shlibdeps").current_dir(&source.0).arg("-O").arg(program))?;
+    Ok(output.trim().strip_prefix("shlibs:Depends=").ok_or("dpkg-shlibdeps named no package")?.to_owned())
+}

@@ -1,0 +1,91 @@
+//! `cargo packages`: builds what players download. See `docs/packages.md`.
+
+mod icons;
+mod linux;
+mod macos;
+mod manual;
+mod notices;
+mod project;
+mod tools;
+mod windows;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Args, Parser, Subcommand};
+
+use project::Project;
+use tools::Result;
+
+const MOST_BYTES: u64 = 12_000_000;
+
+/// Builds the packages: on Linux, those for Linux and Windows; on macOS, its own.
+#[derive(Parser)]
+#[command(bin_name = "cargo packages")]
+struct Arguments {
+    #[command(subcommand)]
+    only: Option<Only>,
+    /// Where the packages go [default: target/packages]
+    #[arg(long, value_name = "FOLDER", global = true)]
+    out: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+enum Only {
+    /// The .tar.gz and the .deb
+    Linux(Ready),
+    /// The Windows .zip, with MinGW
+    Windows,
+    /// A .zip with Blockfall.app
+    Macos(Ready),
+    /// Print the third-party notices of the program for a target
+    Notices {
+        /// Such as wasm32-unknown-unknown
+        target: String,
+    },
+}
+
+#[derive(Args, Default)]
+struct Ready {
+    /// Pack this program, and build none
+    #[arg(long, value_name = "FILE")]
+    program: Option<PathBuf>,
+}
+
+fn run(Arguments { only, out }: Arguments) -> Result {
+    let project = Project::read(out)?;
+    let program = |ready: Ready| ready.program.map_or_else(|| project.build_for_host(), Ok);
+    match only {
+        Some(Only::Notices { target }) => Ok(io::stdout().write_all(notices::text(&project, &target)?.as_bytes())?),
+        Some(Only::Linux(ready)) => {
+            let program = program(ready)?;
+            report(linux::archive(&project, &program)?)?;
+            report(linux::deb(&project, &program)?)
+        }
+        Some(Only::Windows) => report(windows::archive(&project)?),
+        Some(Only::Macos(ready)) => report(macos::archive(&project, &program(ready)?)?),
+        None => {
+            let systems = match std::env::consts::OS {
+                "linux" => vec![Only::Linux(Ready::default()), Only::Windows],
+                "macos" => vec![Only::Macos(Ready::default())],
+                _ => return Err("the packages are built on Linux or macOS; here, use `cargo build --release`".into()),
+            };
+            systems.into_iter().try_for_each(|only| run(Arguments { only: Some(only), out: Some(project.out.clone()) }))
+        }
+    }
+}
+
+fn report(package: PathBuf) -> Result {
+    let bytes = package.metadata()?.len();
+    let line = format!("{} ({:.1} MB)", package.display(), bytes as f64 / 1e6);
+    if bytes >= MOST_BYTES {
+        return Err(format!("{line} is over the limit of {} MB", MOST_BYTES / 1_000_000).into());
+    }
+    Ok(writeln!(io::stdout(), "{line}")?)
+}
+
+fn main() -> ExitCode {
+    let outcome = run(Arguments::parse()).inspect_err(|error| eprintln!("cargo packages: {error}"));
+    if outcome.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}

@@ -12,9 +12,6 @@ use crate::export::{Cut, Export};
 use crate::storage::{Disk, Files};
 use crate::view::labels;
 
-/// Unless a speed is given, a longer animation is sped up to this.
-const LONGEST: Micros = 600 * SECOND;
-
 #[derive(clap::Args)]
 pub struct Arguments {
     /// A replay
@@ -32,7 +29,8 @@ pub struct Arguments {
     #[arg(long, value_name = "FACTOR", value_parser = speed)]
     speed: Option<f64>,
     /// The picture's height
-    #[arg(long, value_name = "PIXELS", default_value_t = 540, value_parser = clap::value_parser!(u16).range(180..=2160))]
+    #[arg(long, value_name = "PIXELS", default_value_t = Cut::USUAL_HEIGHT)]
+    #[arg(value_parser = clap::value_parser!(u16).range(180..=2160))]
     height: u16,
 }
 
@@ -47,14 +45,13 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
     if part.start > part.end {
         return Err(Failure::message(format!("--from is after the end, at {}", labels::precise_time(part.end))));
     }
-    let fitting = ((part.end - part.start) as f64 / LONGEST as f64).max(1.0);
-    if speed.is_none() && fitting > 1.0 {
-        failure::warn(&format!(
-            "blockfall: playing it {fitting:.1} times as fast, to fit ten minutes; see --speed and --to"
-        ));
+    let usual = Cut::new(part, system_language());
+    if speed.is_none() && usual.speed > 1.0 {
+        let faster = format!("playing it {:.1} times as fast, to fit ten minutes", usual.speed);
+        failure::warn(&format!("blockfall: {faster}; see --speed and --to"));
     }
 
-    let cut = Cut { part, speed: speed.unwrap_or(fitting), height: *height, language: system_language() };
+    let cut = Cut { speed: speed.unwrap_or(usual.speed), height: *height, ..usual };
     let gif = Export::new(playback, cut, Vec::new()).and_then(finish).map_err(|error| Failure::file(target, &error))?;
     Disk::default().write(target, &gif).map_err(|error| Failure::Input(error.to_string()))?;
     Ok(writeln!(out, "wrote {} KB", gif.len().div_ceil(1000))?)

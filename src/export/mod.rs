@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use std::ops::Range;
 use std::time::Duration;
 
-use blockfall_engine::Micros;
+use blockfall_engine::{Micros, SECOND};
 use blockfall_formats::replay::Playback;
 use blockfall_formats::words::Language;
 use blockfall_kit::{Canvas, Harness, Rect, Scene};
@@ -32,6 +32,16 @@ pub struct Cut {
     /// In pixels. The width follows from the board.
     pub height: u16,
     pub language: Language,
+}
+
+impl Cut {
+    pub const USUAL_HEIGHT: u16 = 540;
+
+    /// At its own speed, or fast enough to fit ten minutes.
+    pub fn new(part: Range<Micros>, language: Language) -> Self {
+        let speed = ((part.end - part.start) as f64 / (600 * SECOND) as f64).max(1.0);
+        Self { part, speed, height: Self::USUAL_HEIGHT, language }
+    }
 }
 
 /// An export under way. Each [`step`](Self::step) draws one frame.
@@ -79,7 +89,9 @@ fn host(language: Language) -> Host {
         language,
         program_folder: None,
         watches_files: false,
-        ..Host::system()
+        unix_time: || 0,
+        new_seed: || 0,
+        open_file: |_| false,
     }
 }
 

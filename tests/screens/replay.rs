@@ -15,23 +15,26 @@ use crate::player::*;
 const MATCH: &[u8] = include_bytes!("../../crates/formats/tests/formats/replays/match.bfr");
 const SPRINT: &[u8] = include_bytes!("../../crates/formats/tests/formats/replays/modern-sprint.bfr");
 
-/// Twenty seconds in which a whole row drops at 4, 8, 12 and 16, and left is held from 1 to 2.
-fn four_rows() -> Vec<u8> {
+/// So many seconds of a game in which a whole row drops at 4, 8, 12 and 16, and left is held from 1 to 2.
+fn four_rows(seconds: u64) -> Vec<u8> {
     let rules = rules::read(b"base = 'modern'\nboard.width = 4").unwrap();
     let mut setup = Setup::new(rules.clone(), rules::default_set(&rules));
     setup.queue = vec![0; 9];
     let mut game = Recorder::new(Game::new(&setup).unwrap());
     game.input(SECOND, Action::Press(Button::Left));
     game.input(2 * SECOND, Action::Release(Button::Left));
-    (1..=4).for_each(|piece| _ = game.tap(4 * piece * SECOND, Button::Drop));
-    game.advance(20 * SECOND);
+    (1..=4.min(seconds / 4)).for_each(|piece| _ = game.tap(4 * piece * SECOND, Button::Drop));
+    game.advance(seconds * SECOND);
     game.replay().write()
 }
 
 fn dropped(file: &[u8], language: Language) -> Window {
-    let disk = Memory::default();
+    dropped_on(&Memory::default(), file, language)
+}
+
+fn dropped_on(disk: &Memory, file: &[u8], language: Language) -> Window {
     disk.write(Path::new("/mail/game.bfr"), file).unwrap();
-    let mut window = open_then(&disk, language, |_| {});
+    let mut window = open_then(disk, language, |_| {});
     window.send(Event::FileDropped("/mail/game.bfr".into()));
     window.advance(Duration::from_micros(1));
     window
@@ -43,7 +46,7 @@ fn state(window: &Window) -> [String; 2] {
 
 #[test]
 fn a_dropped_replay_plays_pauses_and_stops_at_its_end() {
-    let mut window = dropped(&four_rows(), Language::English);
+    let mut window = dropped(&four_rows(20), Language::English);
     window.advance(ms(4100));
     assert_eq!(state(&window), ["0:04", "1"]);
     window.tap(Key::Space);
@@ -61,7 +64,7 @@ fn a_dropped_replay_plays_pauses_and_stops_at_its_end() {
 
 #[test]
 fn it_seeks_and_steps_both_ways_by_key_gamepad_and_mouse() {
-    let mut window = dropped(&four_rows(), Language::English);
+    let mut window = dropped(&four_rows(20), Language::English);
     window.taps([Key::Right, Key::Right, Key::Right, Key::Left]);
     assert_eq!(state(&window), ["0:10", "2"]);
     window.tap(Key::Period);
@@ -79,7 +82,7 @@ fn it_seeks_and_steps_both_ways_by_key_gamepad_and_mouse() {
 
 #[test]
 fn it_runs_from_a_quarter_to_eight_times_as_fast() {
-    let mut window = dropped(&four_rows(), Language::English);
+    let mut window = dropped(&four_rows(20), Language::English);
     window.taps([Key::Down; 5]);
     window.advance(ms(4400));
     assert!(window.shows("¼×") && state(&window) == ["0:01", "0"]);
@@ -90,13 +93,44 @@ fn it_runs_from_a_quarter_to_eight_times_as_fast() {
 
 #[test]
 fn a_button_is_lit_while_it_was_held() {
-    let mut window = dropped(&four_rows(), Language::English);
+    let mut window = dropped(&four_rows(20), Language::English);
     let left = window.texts().iter().rfind(|shown| shown.text == "←" && shown.rect.y < 620.0).unwrap().rect.center();
     let lit = [500, 1000, 1000].map(|wait| {
         window.advance(ms(wait));
         window.color_at(left + Point::new(-13.0, 0.0)) == Theme::default().accent
     });
     assert_eq!(lit, [false, true, false]);
+}
+
+#[test]
+fn it_can_be_taken_over_even_at_its_end_and_reviewed() {
+    let mut window = dropped(SPRINT, Language::English);
+    window.taps([Key::End, Key::T]);
+    assert!(!window.shows("One piece") && window.shows("Undo"), "{}", window.screen_text());
+    let mut window = dropped(SPRINT, Language::English);
+    window.click_sentence("review");
+    assert!(!window.shows("One piece") && window.shows("Review"));
+}
+
+#[test]
+fn it_saves_its_file_or_a_gif() {
+    let (disk, file) = (Memory::default(), four_rows(2));
+    let mut window = dropped_on(&disk, &file, Language::English);
+    let saved = || disk.list(Path::new("/home/replays/saved")).unwrap();
+    window.taps([Key::E, Key::Down, Key::Enter]);
+    window.expect("%");
+    window.tap(Key::Escape);
+    window.advance(ms(100));
+    assert!(saved().is_empty());
+
+    for choice in ["viewer-save-file", "viewer-save-file", "viewer-save-gif"] {
+        window.tap(Key::E);
+        window.click_sentence(choice);
+        window.advance(ms(100));
+        window.expect("Saved as /home/replays/saved/endless-");
+    }
+    let contents: Vec<_> = saved().iter().map(|entry| disk.read(&entry.path, 1 << 22).unwrap()).collect();
+    assert!(contents.len() == 2 && contents[0] == file && contents[1].starts_with(b"GIF89a"));
 }
 
 #[test]
@@ -123,6 +157,8 @@ fn games_and_matches_fit_in_every_language() {
         window.taps([Key::Right; 5]);
         window.advance(ms(1500));
         window.check_text("replay");
+        window.tap(Key::E);
+        window.check_text("replay-save");
 
         let mut window = dropped(MATCH, language);
         let round = |window: &Window, round: u8| window.shared().words.with("versus-round", &[("round", round.into())]);

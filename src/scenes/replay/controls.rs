@@ -1,6 +1,6 @@
 //! The viewer's keys, and the bar that does the same for the mouse.
 
-use blockfall_kit::{Canvas, Color, Control, Event, Image, Key, Nav, PadButton, Point, Rect, Response, Widget};
+use blockfall_kit::{Canvas, Color, Control, Event, Hint, Image, Key, Nav, PadButton, Point, Rect, Response, Widget};
 
 use super::{SPEEDS, Viewer};
 use crate::app::{Cx, Shared};
@@ -8,7 +8,23 @@ use crate::view::{labels, page};
 
 const BAR: Rect = Rect::new(24.0, 622.0, 912.0, 42.0);
 const BACK: Rect = Rect::new(836.0, 12.0, 100.0, 36.0);
+const ERRAND_ROW: Rect = Rect::new(430.0, BACK.y, 398.0, BACK.h);
 const ICON: f32 = 14.0;
+
+/// What else can be done with a replay, each on a screen of its own.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Errand {
+    TakeOver,
+    Review,
+    Save,
+}
+
+/// Each with its key, its gamepad button and its sentence.
+const ERRANDS: [(Errand, Key, PadButton, &str); 3] = [
+    (Errand::TakeOver, Key::T, PadButton::West, "practice-take-over"),
+    (Errand::Review, Key::R, PadButton::North, "review"),
+    (Errand::Save, Key::E, PadButton::Select, "viewer-save"),
+];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Id {
@@ -17,6 +33,7 @@ pub enum Id {
     NextPiece,
     Timeline,
     Speed,
+    Errand(usize),
     Back,
 }
 
@@ -29,6 +46,7 @@ pub enum Order {
     Seek(f32),
     Piece(i32),
     Speed(i32),
+    Run(Errand),
     Leave,
 }
 
@@ -38,17 +56,25 @@ impl Viewer {
         let (timeline, speed) = rest.split_left(rest.w - 130.0);
         let (position, length) = (self.playback.position(), self.playback.length());
         let fraction = (position as f64 / length.max(1) as f64) as f32;
-        vec![
+        let mut widgets = vec![
             Widget::area(Id::PreviousPiece, buttons.column(0, 3, 6.0)),
             Widget::area(Id::Play, buttons.column(1, 3, 6.0)),
             Widget::area(Id::NextPiece, buttons.column(2, 3, 6.0)),
             Widget::slider(Id::Timeline, timeline.inset(12.0, 0.0), fraction, labels::time(position)),
             Widget::stepper(Id::Speed, speed, SPEEDS[self.speed].1),
-            Widget::button(Id::Back, BACK, shared.words.get("back")),
-        ]
+        ];
+        let errand = |index| Widget::area(Id::Errand(index), ERRAND_ROW.column(index, ERRANDS.len(), 8.0));
+        widgets.extend((0..ERRANDS.len()).map(errand));
+        widgets.push(Widget::button(Id::Back, BACK, shared.words.get("back")));
+        widgets
     }
 
     pub(super) fn order(&mut self, cx: &Cx<'_>, event: &Event) -> Option<Order> {
+        if let Some(&(errand, ..)) =
+            ERRANDS.iter().find(|&&(_, key, pad, _)| event.is_press(key) || event.is_press(pad))
+        {
+            return Some(Order::Run(errand));
+        }
         // The arrows steer the replay, as in any player. Only the mouse, Tab and Enter go to the widgets.
         Some(match (event.stroke(), Nav::of(event)) {
             (Some(Control::Key(Key::Space) | Control::Pad(_)), Some(Nav::Choose)) => Order::PlayOrPause,
@@ -63,6 +89,7 @@ impl Viewer {
             _ => match self.menu.event(event, &self.widgets(cx.shared))? {
                 Response::Chosen(Id::PreviousPiece) => Order::Piece(-1),
                 Response::Chosen(Id::NextPiece) => Order::Piece(1),
+                Response::Chosen(Id::Errand(index)) => Order::Run(ERRANDS[index].0),
                 Response::Chosen(Id::Back) | Response::Back => Order::Leave,
                 Response::Chosen(_) => Order::PlayOrPause,
                 Response::Slid(_, fraction) => Order::Seek(fraction),
@@ -86,6 +113,10 @@ impl Viewer {
                     let side = if id == Id::NextPiece { 1.0 } else { -1.0 };
                     draw_triangle(canvas, icon.inset(1.5, 0.0).moved(-2.5 * side, 0.0), id == Id::NextPiece);
                     bar(canvas, 5.5 * side);
+                }
+                Id::Errand(index) => {
+                    let (_, key, pad, text) = ERRANDS[index];
+                    Hint::draw_row(canvas, &[page::fixed(canvas, shared, &[key], &[pad], text)], rect.inset(6.0, 0.0));
                 }
                 _ => {}
             }

@@ -2,6 +2,7 @@
 
 mod controls;
 mod opening;
+mod saving;
 
 use std::time::Duration;
 
@@ -12,12 +13,14 @@ use blockfall_kit::{Canvas, Event, Menu, Rect, Scene, Text};
 
 pub use opening::{open, watch};
 
+use super::practice::{ReviewScreen, SandboxScreen};
 use crate::app::{Cx, Shared};
 use crate::sounds;
 use crate::view::{ReplayView, labels};
-use controls::{Id, Order};
+use controls::{Errand, Id, Order};
+use saving::Saving;
 
-const TITLE: Rect = Rect::new(24.0, 12.0, 480.0, 36.0);
+const TITLE: Rect = Rect::new(24.0, 12.0, 400.0, 36.0);
 const PICTURE: Rect = Rect::new(16.0, 54.0, 928.0, 556.0);
 /// Each speed in quarters, and its name.
 const SPEEDS: [(u64, &str); 6] = [(1, "¼×"), (2, "½×"), (4, "1×"), (8, "2×"), (16, "4×"), (32, "8×")];
@@ -65,9 +68,28 @@ impl Viewer {
                 plays = false;
             }
             Order::Speed(step) => self.speed = self.speed.saturating_add_signed(step as isize).min(SPEEDS.len() - 1),
+            Order::Run(errand) => self.run(cx, errand),
             Order::Leave => cx.pop(),
         }
         self.playing_from = plays.then(|| (cx.now(), self.playback.position()));
+    }
+
+    /// Of a match, it is the first player's game that is taken over or reviewed.
+    fn run(&self, cx: &mut Cx<'_>, errand: Errand) {
+        match errand {
+            Errand::TakeOver => {
+                // A game that has ended is taken over where its last piece began.
+                let mut earlier = self.playback.clone();
+                while earlier.contest().games()[0].is_over() && earlier.position() > 0 {
+                    earlier.previous_piece();
+                }
+                let game = earlier.contest().games()[0].clone();
+                let gravity = game.has_gravity();
+                cx.push(SandboxScreen::new(cx.shared, game, gravity));
+            }
+            Errand::Review => cx.push(ReviewScreen::new(cx.shared, self.playback.replay(), 0)),
+            Errand::Save => cx.push(Saving::new(self.playback.clone())),
+        }
     }
 
     fn jump(&mut self, cx: &Cx<'_>, jump: impl FnOnce(&mut Playback)) {
@@ -96,7 +118,10 @@ impl Viewer {
         let mode =
             contest.versus().map_or_else(|| labels::mode(words, contest.setup().mode), |_| words.get("viewer-match"));
         let about = format!("{rules} · {mode} · {}", labels::time(self.playback.length()));
-        canvas.text(Text::new(about).size(15.0).color(canvas.theme().dim), TITLE.split_left(title.w + 16.0).1);
+        canvas.text(
+            Text::new(about).size(15.0).may_be_cut().color(canvas.theme().dim),
+            TITLE.split_left(title.w + 16.0).1,
+        );
     }
 }
 

@@ -22,7 +22,6 @@ versus-player-wins = Player { $number } wins!
 versus-attack = Attack
 versus-attack-rate = Attack / minute
 versus-rematch = Rematch
-watch-level = Bot's level
 watch-new-game = New game
 bot-level = { $level ->
         [1] Beginner

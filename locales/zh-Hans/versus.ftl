@@ -22,7 +22,6 @@ versus-player-wins = 玩家 { $number } 获胜！
 versus-attack = 攻击
 versus-attack-rate = 每分钟攻击
 versus-rematch = 再战一场
-watch-level = 电脑水平
 watch-new-game = 新的一局
 bot-level = { $level ->
         [1] 新手

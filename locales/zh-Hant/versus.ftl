@@ -22,7 +22,6 @@ versus-player-wins = 玩家 { $number } 獲勝！
 versus-attack = 攻擊
 versus-attack-rate = 每分鐘攻擊
 versus-rematch = 再戰一場
-watch-level = 電腦程度
 watch-new-game = 新的一局
 bot-level = { $level ->
         [1] 新手

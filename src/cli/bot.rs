@@ -2,14 +2,17 @@
 
 use std::io::Write;
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use blockfall_bot::{Bot, Goal, Route, Search};
-use blockfall_engine::Game;
+use blockfall_engine::{Game, MILLISECOND};
 use blockfall_formats::replay::Recorder;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{Outcome, failure, replay, setup, state};
+use super::{Outcome, failure, play, replay, setup, state};
+use crate::scenes::versus::{Show, Watch};
+use crate::settings::BOT_LEVEL;
 
 /// The work between two looks at the clock: some tens of microseconds.
 const SLICE: u32 = 300;
@@ -35,6 +38,9 @@ pub struct Arguments {
     /// Write a replay of the game
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
+    /// Show the game in a window, in real time
+    #[arg(long, conflicts_with = "nodes")]
+    watch: bool,
     /// Print the final state as JSON
     #[arg(long)]
     json: bool,
@@ -76,6 +82,9 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
     let mut recorder = arguments.record.as_ref().map(|path| (path, Recorder::new(game.clone())));
     // A file that cannot be written should be known before the game, not after.
     recorder.iter().try_for_each(|(path, recorder)| replay::save(path, &recorder.replay()))?;
+    if arguments.watch {
+        return watch(arguments, &game, out);
+    }
     if arguments.max_pieces.is_none() && game.setup().mode.goal().is_none() {
         failure::warn("blockfall: this game may never end, since the bot's moves take no time; --max-pieces limits it");
     }
@@ -108,6 +117,23 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
     progress.finish_and_clear();
     recorder.iter().try_for_each(|(path, recorder)| replay::save(path, &recorder.replay()))?;
     if arguments.json { state::print(&state::describe(&game), out) } else { summarise(&game, out) }
+}
+
+/// What is recorded and printed is the first game, as far as it had come when the window closed.
+fn watch(arguments: &Arguments, game: &Game, out: &mut impl Write) -> Outcome {
+    let first_game = Rc::default();
+    let show = Show {
+        setup: game.setup().clone(),
+        goal: arguments.goal(game),
+        level: *BOT_LEVEL.end() as u8,
+        thought: Some(arguments.ms * MILLISECOND),
+        most_pieces: arguments.max_pieces,
+        first_game: Rc::clone(&first_game),
+    };
+    play::window(|cx| Watch::push(cx, show))?;
+    let game = first_game.get_or_init(|| Recorder::new(game.clone()));
+    arguments.record.iter().try_for_each(|path| replay::save(path, &game.replay()))?;
+    if arguments.json { state::print(&state::describe(game), out) } else { summarise(game, out) }
 }
 
 fn progress(most: Option<u32>) -> ProgressBar {

@@ -12,6 +12,7 @@ pub mod replay;
 pub mod settings;
 pub mod stopwatch;
 pub mod title;
+pub mod versus;
 
 use blockfall_kit::{Event, Menu, Response, Widget};
 

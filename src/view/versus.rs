@@ -58,9 +58,11 @@ impl MatchView {
                 view.draw_well(canvas, game, &well);
             }
             draw_meter(canvas, game, &well);
-            let hold = view.draw_hold(canvas, shared, game, left.row(0.0, 130.0), hidden);
+            view.draw_hold(canvas, shared, game, left.row(0.0, 130.0), hidden);
             view.draw_next(canvas, shared, game, right.row(0.0, right.h - 70.0), hidden);
-            view.draw_callouts(canvas, shared, game, left.row(hold.h + 16.0, 150.0));
+            // The columns are too narrow for words.
+            let callouts = Rect { x: well.rect.right() - 170.0, w: 160.0, ..well.rect.row(4.5 * well.cell, 150.0) };
+            canvas.faded(0.85, |canvas| view.draw_callouts(canvas, shared, game, callouts));
             let seconds = if game.is_over() { game.time() } else { game.time().next_multiple_of(SECOND) } as f64 / 1e6;
             let figures = [
                 ("versus-attack", game.stats().attack.to_string(), left, Align::Right),

@@ -12,3 +12,4 @@ mod records;
 mod replay;
 mod settings;
 mod title;
+mod versus;

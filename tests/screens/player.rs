@@ -48,6 +48,13 @@ pub fn ms(count: u64) -> Duration {
     Duration::from_millis(count)
 }
 
+/// Lets other threads work until `text` shows.
+#[track_caller]
+pub fn wait_for(window: &mut Window, text: &str) {
+    while !window.shows(text) && window.wait_for_waker(Duration::from_secs(10)) {}
+    window.expect(text);
+}
+
 pub trait Player {
     fn taps<C: Into<Control>>(&mut self, controls: impl IntoIterator<Item = C>);
 

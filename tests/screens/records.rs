@@ -1,7 +1,9 @@
-//! Bests, and games that go on in the next run.
+//! Bests, the Records screen, and games that go on in the next run.
 
-use blockfall::storage::{Cause, Files, Memory};
-use blockfall_kit::Key;
+use blockfall::records::{Ending, Item, Label, Log, Ranking, Record, TableKey};
+use blockfall::storage::{Cause, Files, Folders, Memory};
+use blockfall_formats::words::Language;
+use blockfall_kit::{Key, PadButton, Point};
 
 use crate::player::*;
 
@@ -55,6 +57,12 @@ fn a_best_is_celebrated_and_then_shows_on_the_title_and_in_play_for_that_task_al
     assert!(!window.shows("YOUR BEST"));
     window.change(|shared| shared.settings.choice.pieces.clear());
     window.expect("YOUR BEST");
+
+    window.click_sentence("records");
+    window.taps([Key::Enter, Key::Enter]);
+    wait_for(&mut window, "1×");
+    window.advance(ms(60_000));
+    assert_eq!(window.figure("SCORE"), best, "a record opens its replay");
 }
 
 #[test]
@@ -135,4 +143,78 @@ fn a_full_disk_is_told_once_and_play_goes_on() {
     window.top_out();
     window.expect("New best!");
     assert!(!window.shows("The disk is full"));
+}
+
+/// Twelve tables of 60 games each, of which the sprint was played last.
+fn veteran() -> Memory {
+    let (disk, mut items) = (disk(&[]), Vec::new());
+    let modes =
+        ["endless", "marathon", "ultra", "dig", "zen", "daily", "versus", "versus", "", "ultra", "endless", "sprint"];
+    for (index, mode) in (0..).zip(modes) {
+        let mut label = Label { mode: mode.into(), goal: 40, level: 1, piece_count: 8, ..Label::default() };
+        (label.rules, label.pieces, label.opponent) = ("modern".into(), "modern".into(), (index == 6).into());
+        if index == 10 {
+            (label.pieces, label.without, label.seed) = ("blocks.xml".into(), vec!["ghost".into()], Some(u64::MAX));
+        }
+        items.push(Item::Label(TableKey(index), label));
+        items.extend((0..60).map(|game| {
+            Item::Game(Record {
+                id: game,
+                table: TableKey(index),
+                date: 1_790_000_000 + 90_000 * game as i64,
+                time: 150_000_000 - 1_000_000 * game + 2_130_000 * (game * 7 % 11),
+                score: (game * 7 % 11 + game) * 12_345,
+                rows: 40,
+                pieces: 104,
+                presses: 377,
+                ending: if game % 9 == 3 { Ending::Lost } else { Ending::Completed },
+                ranking: if ["sprint", "dig", "versus"].contains(&mode) { Ranking::Time } else { Ranking::Score },
+                ..Record::default()
+            })
+        }));
+    }
+    Log::new(&Folders::within("/home")).append(&disk, &items).unwrap();
+    disk
+}
+
+#[test]
+fn the_screen_has_the_top_ten_the_history_and_the_totals() {
+    let mut window = open(&veteran());
+    window.click_sentence("records");
+    assert_eq!((window.figure("ALL GAMES").as_str(), window.figure("KEYS").as_str()), ("720", "271,440"));
+    assert_eq!(window.figure("1"), "1:35.00");
+    window.taps([PadButton::Right, PadButton::Right, PadButton::South]);
+    window.expect("56–60 of 60");
+    window.taps([PadButton::Down, PadButton::Left]);
+    window.expect("51–55 of 60");
+    window.click(Point::new(390.0, 240.0));
+    window.expect("1–5 of 60");
+    assert_eq!(window.figure("4"), "Lost");
+    window.click_on("2:30.00");
+    window.expect("This replay is gone");
+    window.click_on("Ultra");
+    window.expect("56–60 of 60");
+    window.tap(Key::Escape);
+    window.expect("Edit blocks.xml");
+}
+
+#[test]
+fn every_table_fits() {
+    for &language in Language::ALL {
+        let mut window = open_then(&disk(&[]), language, |_| {});
+        window.click_sentence("records");
+        window.expect(&window.shared().words.get("records-empty"));
+        window.check_text("records-empty");
+        for tab in ["records-top", "records-history"] {
+            let mut window = open_then(&veteran(), language, |_| {});
+            window.click_sentence("records");
+            window.click_sentence(tab);
+            window.check_text(tab);
+            window.click(Point::new(100.0, 130.0));
+            for _ in 0..11 {
+                window.tap(Key::Down);
+                window.check_text(&format!("{tab}-last"));
+            }
+        }
+    }
 }

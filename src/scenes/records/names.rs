@@ -23,33 +23,39 @@ pub fn origin(shared: &Shared, setup: &Setup, seed_chosen: bool) -> Origin {
     }
 }
 
-/// `Sprint 40`, or `Versus · Hard`.
+/// `Sprint 40`, or `Bot · Hard`.
 pub fn title(words: &Words, label: &Label) -> String {
     if label.mode == Label::VERSUS {
-        return format!("{} · {}", words.get("versus"), opponent(words, label.opponent));
+        return opponent(words, label.opponent);
     }
     match Mode::all(label.goal).into_iter().find(|mode| mode.name() == label.mode) {
-        Some(Mode::Daily(day)) => {
-            let date = DateTime::from_timestamp(i64::from(day) * 86_400, 0).unwrap_or_default();
-            format!("{} {}", words.get("mode-daily"), day_of(&date))
-        }
         Some(mode) => labels::mode(words, mode.with_goal(label.goal as u16).unwrap_or(mode)),
         None => words.get("records-unknown"),
     }
 }
 
-/// The bot at a level from 1 to 5, or with 0 a second player.
+/// `Bot · Hard`, or for level 0 `Two players`.
 pub fn opponent(words: &Words, level: u8) -> String {
-    if level == 0 { words.get("versus-two-players") } else { words.with("bot-level", &[("level", level.into())]) }
+    match level {
+        0 => words.get("versus-two-players"),
+        _ => words.with("versus-bot-name", &[("level", bot_level(words, level).into())]),
+    }
+}
+
+pub fn bot_level(words: &Words, level: u8) -> String {
+    words.with("bot-level", &[("level", level.into())])
 }
 
 /// All else that tells a table from its neighbours: `Modern · Pentominoes · level 5`.
 pub fn details(words: &Words, label: &Label) -> String {
-    let mut parts = vec![match label.rules.as_str() {
+    let day =
+        DateTime::from_timestamp(i64::from(label.goal) * 86_400, 0).filter(|_| label.mode == Mode::Daily(0).name());
+    let mut parts = Vec::from_iter(day.as_ref().map(day_of));
+    parts.push(match label.rules.as_str() {
         "" => words.get("rules-own"),
         name if rules::BUILT_IN.contains(&name) => words.get(&format!("rules-{name}")),
         name => printable(name).into_owned(),
-    }];
+    });
     let counted = |name: String| words.with("title-set", &[("name", name.into()), ("count", label.piece_count.into())]);
     parts.extend(match label.pieces.as_str() {
         name if pieces::BUILT_IN.contains(&name) => (name != label.rules).then(|| words.get(&format!("set-{name}"))),

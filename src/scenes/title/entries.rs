@@ -5,7 +5,9 @@ use crate::records::{Resumed, Unfinished};
 use crate::scenes::pieces::PiecesScreen;
 use crate::scenes::play::{Play, Start};
 use crate::scenes::practice::PracticeMenu;
+use crate::scenes::records::RecordsScreen;
 use crate::scenes::settings::SettingsScreen;
+use crate::scenes::versus::{Bout, VersusScreen};
 
 pub struct Entry {
     /// The id of its sentence.
@@ -17,8 +19,10 @@ pub struct Entry {
 pub fn all(shared: &Shared) -> Vec<Entry> {
     let mut entries = vec![
         Entry { text: "title-play", open: |cx| Play::push(cx, Start::Chosen) },
+        Entry { text: "versus", open: |cx| cx.push(VersusScreen::default()) },
         Entry { text: "practice", open: |cx| cx.push(PracticeMenu::default()) },
         Entry { text: "title-pieces", open: PiecesScreen::push },
+        Entry { text: "records", open: |cx| cx.push(RecordsScreen::new(cx.shared)) },
         Entry { text: "settings", open: |cx| cx.push(SettingsScreen::new()) },
         Entry { text: "title-quit", open: |cx| cx.quit() },
     ];
@@ -29,7 +33,9 @@ pub fn all(shared: &Shared) -> Vec<Entry> {
 }
 
 fn resume(cx: &mut Cx<'_>) {
-    if let Some(Unfinished { attempt, play: Resumed::Solo(game) }) = cx.shared.records.take_unfinished() {
-        Play::resume(cx, *game, attempt);
+    match cx.shared.records.take_unfinished() {
+        Some(Unfinished { attempt, play: Resumed::Solo(game) }) => Play::resume(cx, *game, attempt),
+        Some(Unfinished { attempt, play: Resumed::Versus(versus) }) => Bout::resume(cx, *versus, attempt),
+        None => {}
     }
 }

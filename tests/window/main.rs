@@ -30,6 +30,8 @@ fn still_game(desktop: &Desktop) -> Process {
 #[test]
 fn from_the_title_to_game_over_and_into_the_next_game() {
     let desktop = Desktop::new();
+    // The pointer lies on another entry of the menu, and must not choose it.
+    desktop.run("xdotool", "mousemove 150 310");
     let mut game = desktop.open(&[]);
     wait_until("the title", || desktop.shows_title());
     desktop.keys("Return");

@@ -11,12 +11,17 @@ use crate::{Event, MouseButton, Point};
 /// A touchpad scrolls this many pixels for one notch of a wheel.
 const NOTCH: f32 = 48.0;
 
-pub fn input<S>(stage: &mut Stage<S>, event: WindowEvent) {
+pub fn input<S>(stage: &mut Stage<S>, event: WindowEvent, is_pointer_new: &mut bool) {
     let viewport = stage.services.studio.viewport;
     let point = |at: PhysicalPosition<f64>| viewport.to_units(Point::new(at.x as f32, at.y as f32));
     let event = match event {
         // Synthetic presses are keys that were already down when the focus came.
         WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => return key(stage, &event),
+        // A pointer that only lies where the window appears, or gains the focus, must not take a menu's focus.
+        WindowEvent::CursorEntered { .. } => return *is_pointer_new = true,
+        WindowEvent::CursorMoved { position, .. } if std::mem::take(is_pointer_new) => {
+            return stage.services.input.pointer = point(position);
+        }
         WindowEvent::CursorMoved { position, .. } => Event::PointerMoved(point(position)),
         WindowEvent::MouseInput { state, button, .. } => {
             let button = match button {
@@ -39,7 +44,10 @@ pub fn input<S>(stage: &mut Stage<S>, event: WindowEvent) {
         WindowEvent::Ime(Ime::Preedit(text, _)) => Event::Composing(text),
         WindowEvent::Ime(Ime::Commit(text)) => Event::Typed(text),
         WindowEvent::DroppedFile(path) => Event::FileDropped(path),
-        WindowEvent::Focused(focused) => return stage.set_focused(focused),
+        WindowEvent::Focused(focused) => {
+            *is_pointer_new = true;
+            return stage.set_focused(focused);
+        }
         _ => return,
     };
     stage.send(&event);

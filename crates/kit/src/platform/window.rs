@@ -42,6 +42,8 @@ struct Shell<S> {
     /// When the frame that is being made was begun, and when a press arrived that no frame has shown yet.
     begun: Option<Instant>,
     pressed: Option<Instant>,
+    /// The next place that is reported for the pointer is not a move.
+    is_pointer_new: bool,
 }
 
 struct Open {
@@ -73,8 +75,17 @@ pub fn run<S: 'static>(app: App<S>, first: Box<dyn Scene<S>>) -> Result<(), Wind
     let audio = Audio::open();
     audio.set_muted(true);
     let stage = Stage::new(app, first, waker, Clipboard::System(None), audio);
-    let mut shell =
-        Shell { stage, clock: Clock::new(), attributes, proxy, open: None, failure: None, begun: None, pressed: None };
+    let mut shell = Shell {
+        stage,
+        clock: Clock::new(),
+        attributes,
+        proxy,
+        open: None,
+        failure: None,
+        begun: None,
+        pressed: None,
+        is_pointer_new: true,
+    };
     let ended = event_loop.run_app(&mut shell);
     shell.stage.close();
     shell.failure.map_or(ended.map_err(lost), Err)
@@ -230,7 +241,7 @@ impl<S> ApplicationHandler<Notice> for Shell<S> {
                 self.open.iter_mut().for_each(|open| open.frame = refresh_period(open.window.current_monitor()));
             }
             WindowEvent::RedrawRequested => self.present(self.open.as_ref().is_some_and(|open| !open.paced)),
-            event => translate::input(&mut self.stage, event),
+            event => translate::input(&mut self.stage, event, &mut self.is_pointer_new),
         }
     }
 

@@ -47,6 +47,13 @@ setting-high-contrast = High contrast
 setting-high-contrast-about = White and yellow on black, with strong lines.
 setting-reduced-motion = Reduced motion
 setting-reduced-motion-about = No flashes, trails or sweeps.
+setting-presenter = Drawing
+setting-presenter-about = Automatic takes the graphics card for large windows. If the card cannot be used, the processor draws. In use now: { $name }.
+presenter-auto = Automatic
+presenter-cpu = Processor
+presenter-gpu = Graphics card
+setting-vsync = Vertical sync
+setting-vsync-about = No tearing, but keys show up to one frame later. Works only when the graphics card draws.
 
 setting-delay = Auto-shift delay (DAS)
 setting-delay-about = How long left or right is held before it repeats.

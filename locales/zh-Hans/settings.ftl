@@ -47,6 +47,13 @@ setting-high-contrast = 高对比度
 setting-high-contrast-about = 黑底白字配黄色，线条更醒目。
 setting-reduced-motion = 减少动态效果
 setting-reduced-motion-about = 没有闪光、拖影和扫光。
+setting-presenter = 绘制方式
+setting-presenter-about = “自动”会在窗口较大时使用显卡；显卡不可用时由处理器绘制。当前使用：{ $name }。
+presenter-auto = 自动
+presenter-cpu = 处理器
+presenter-gpu = 显卡
+setting-vsync = 垂直同步
+setting-vsync-about = 画面不会撕裂，但按键的效果最多晚一帧显示。仅在由显卡绘制时有效。
 
 setting-delay = 连移延迟 (DAS)
 setting-delay-about = 按住左右键多久后开始连续移动。

@@ -47,6 +47,13 @@ setting-high-contrast = 高對比
 setting-high-contrast-about = 黑底白字配黃色，線條更醒目。
 setting-reduced-motion = 減少動態效果
 setting-reduced-motion-about = 沒有閃光、拖影和掃光。
+setting-presenter = 繪製方式
+setting-presenter-about = 「自動」會在視窗較大時使用顯示卡；顯示卡無法使用時由處理器繪製。目前使用：{ $name }。
+presenter-auto = 自動
+presenter-cpu = 處理器
+presenter-gpu = 顯示卡
+setting-vsync = 垂直同步
+setting-vsync-about = 畫面不會撕裂，但按鍵的效果最多晚一個影格顯示。僅在由顯示卡繪製時有效。
 
 setting-delay = 連移延遲 (DAS)
 setting-delay-about = 按住左右鍵多久後開始連續移動。

@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use blockfall_formats::words::Language;
-use blockfall_kit::{App, Context, Waker, WindowError};
+use blockfall_kit::{App, Context, Presenter, Waker, WindowError};
 
 pub use notices::Notices;
 pub use words::Words;
@@ -65,6 +65,8 @@ pub struct Shared {
     pub open_file: fn(&Path) -> bool,
     /// A key is being bound, so it must do nothing else.
     pub is_capturing_keys: bool,
+    /// What paints the frames, which is not always what the settings ask for.
+    pub presenter: Presenter,
 }
 
 impl Host {
@@ -102,6 +104,7 @@ impl Host {
             new_seed,
             open_file,
             is_capturing_keys: false,
+            presenter: Presenter::Cpu,
         };
         chosen::reread(&mut shared);
         let shell = shell::Shell::new(&mut shared, file.problems(), file_exists, watches_files);

@@ -50,6 +50,8 @@ impl Shell {
         let display = cx.shared.settings.display;
         cx.set_theme(if display.high_contrast { Theme::high_contrast() } else { Theme::default() });
         cx.set_fullscreen(display.fullscreen);
+        cx.set_presenter(display.presenter);
+        cx.set_vsync(display.vsync);
         if cx.shared.language() != cx.shared.words.language() {
             cx.shared.words = Words::new(cx.shared.language());
             cx.set_fonts(&cx.shared.words.fonts());
@@ -125,6 +127,7 @@ impl Scene<Shared> for Shell {
 
     fn update(&mut self, cx: &mut Cx<'_>) {
         let now = cx.now();
+        cx.shared.presenter = cx.presenter();
         self.follow_library(cx.shared, now);
         super::imports::update(cx);
         if cx.shared.settings != self.applied {

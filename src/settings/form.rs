@@ -7,7 +7,7 @@ use blockfall_formats::words::Language;
 use blockfall_kit::{Bindings, Control};
 
 use super::file::{Changes, SettingsFile};
-use super::{BOT_LEVEL, Command, DELAY, FIRST_TO, Playlist, SHORT_DELAY, SOFT_DROP, Settings, VOLUME};
+use super::{BOT_LEVEL, Command, DELAY, FIRST_TO, PRESENTERS, Playlist, SHORT_DELAY, SOFT_DROP, Settings, VOLUME};
 
 enum Form<'a> {
     Read(&'a mut SettingsFile),
@@ -54,6 +54,8 @@ impl Settings {
         form.flag("display.color-blind", &mut display.color_blind);
         form.flag("display.high-contrast", &mut display.high_contrast);
         form.flag("display.reduced-motion", &mut display.reduced_motion);
+        form.choice("display.presenter", &mut display.presenter, PRESENTERS.into_iter());
+        form.flag("display.vsync", &mut display.vsync);
 
         form.flag("aids.ghost", &mut aids.ghost);
         form.flag("aids.hard-drop", &mut aids.hard_drop);

@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 
 use blockfall_engine::{Aids, Handling};
 use blockfall_formats::words::Language;
-use blockfall_kit::Bindings;
+use blockfall_kit::{Bindings, Presenter};
 
 pub use controls::{Command, default_bindings};
 
@@ -23,6 +23,9 @@ pub const DELAY: RangeInclusive<u16> = 0..=500;
 pub const SHORT_DELAY: RangeInclusive<u16> = 0..=200;
 /// Times gravity; 0 is instant.
 pub const SOFT_DROP: RangeInclusive<u16> = 0..=80;
+/// With their names in the settings file.
+pub const PRESENTERS: [(&str, Presenter); 3] =
+    [("auto", Presenter::Auto), ("cpu", Presenter::Cpu), ("gpu", Presenter::Gpu)];
 
 /// All that `settings.toml` holds. Scenes just change the fields; the shell applies and saves them.
 #[derive(Clone, Debug, PartialEq)]
@@ -86,6 +89,8 @@ pub struct Display {
     pub timing: bool,
     pub high_contrast: bool,
     pub reduced_motion: bool,
+    pub presenter: Presenter,
+    pub vsync: bool,
 }
 
 impl Default for Settings {

@@ -113,3 +113,17 @@ fn the_handling_can_be_set_and_tried() {
     window.tap(Key::Escape);
     window.expect("Try it");
 }
+
+#[test]
+fn the_presenter_and_vertical_sync_are_saved_and_the_one_in_use_is_named() {
+    let disk = disk(&[(SETTINGS, "[display]\npresenter = \"cpu\"\n")]);
+    let mut window = open(&disk);
+    on_tab(&mut window, "Display");
+    window.click_on("Vertical sync");
+    window.taps([Key::Up, Key::Right]);
+    window.expect("Graphics card");
+    window.expect("In use now: Processor.");
+    window.close();
+    let text = read(&disk, SETTINGS);
+    assert!(text.contains("presenter = \"gpu\"") && text.contains("vsync = true"), "{text}");
+}

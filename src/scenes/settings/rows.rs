@@ -4,12 +4,12 @@ use std::ops::RangeInclusive;
 
 use blockfall_engine::Handling;
 use blockfall_formats::words::{Language, printable};
-use blockfall_kit::{Canvas, InputState, Rect, Widget};
+use blockfall_kit::{Canvas, InputState, Presenter, Rect, Widget};
 
 use super::capture::{self, Capture};
 use crate::app::{Cx, Shared, words};
 use crate::scenes::stepped;
-use crate::settings::{self, Command, Playlist, Settings, default_bindings};
+use crate::settings::{self, Command, PRESENTERS, Playlist, Settings, default_bindings};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Tab {
@@ -27,6 +27,7 @@ pub enum Row {
     Number(&'static str, fn(&mut Settings) -> &mut u16, Scale),
     Language,
     Playlist,
+    Presenter,
     Keys(Command),
     Restore(Tab),
 }
@@ -67,6 +68,8 @@ impl Tab {
                 Row::Flag("setting-color-blind", |settings| &mut settings.display.color_blind),
                 Row::Flag("setting-high-contrast", |settings| &mut settings.display.high_contrast),
                 Row::Flag("setting-reduced-motion", |settings| &mut settings.display.reduced_motion),
+                Row::Presenter,
+                Row::Flag("setting-vsync", |settings| &mut settings.display.vsync),
             ],
             Self::Handling => vec![
                 Row::Number("setting-delay", |settings| &mut settings.handling.delay, Scale::Milliseconds),
@@ -138,6 +141,8 @@ impl Row {
                 let name = words.get(&format!("tune-{}", shared.settings.sound.playlist.name()));
                 Widget::stepper(id, rect, name).label(words.get("setting-tune"))
             }
+            Self::Presenter => Widget::stepper(id, rect, presenter_name(shared, shared.settings.display.presenter))
+                .label(words.get("setting-presenter")),
             Self::Keys(command) => Widget::value(id, rect, "").label(capture::name(words, command)),
             Self::Restore(_) => Widget::button(id, rect, words.get("setting-restore")),
         }
@@ -162,6 +167,9 @@ impl Row {
             Self::Keys(command) => {
                 capture::clash(shared, input, command).unwrap_or_else(|| words.get("tab-keys-about"))
             }
+            Self::Presenter => {
+                words.with("setting-presenter-about", &[("name", presenter_name(shared, shared.presenter).into())])
+            }
             Self::Restore(_) => words.get("setting-restore-about"),
         }
     }
@@ -181,7 +189,7 @@ impl Row {
                 }
             }
             Self::Number(..) => {}
-            Self::Language | Self::Playlist => self.step(cx, 1),
+            Self::Language | Self::Playlist | Self::Presenter => self.step(cx, 1),
         }
     }
 
@@ -204,6 +212,9 @@ impl Row {
                 settings.language = stepped(&options, &settings.language, step);
             }
             Self::Playlist => settings.sound.playlist = stepped(&Playlist::all(), &settings.sound.playlist, step),
+            Self::Presenter => {
+                settings.display.presenter = stepped(&PRESENTERS.map(|(_, it)| it), &settings.display.presenter, step)
+            }
             _ => {}
         }
     }
@@ -214,4 +225,12 @@ impl Row {
             *field(&mut cx.shared.settings) = scale.value_at((first + (last - first) * fraction).round() as i32);
         }
     }
+}
+
+fn presenter_name(shared: &Shared, presenter: Presenter) -> String {
+    shared.words.get(match presenter {
+        Presenter::Cpu => "presenter-cpu",
+        Presenter::Gpu => "presenter-gpu",
+        _ => "presenter-auto",
+    })
 }

@@ -1,5 +1,6 @@
 records = Records
 title-continue = Continue
+records-unfinished = Paused at { $time }: { $game }
 records-your-best = Your best
 records-best = best { $best }
 records-new-best = ★ New best!

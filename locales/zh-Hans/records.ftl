@@ -1,5 +1,6 @@
 records = 记录
 title-continue = 继续上一局
+records-unfinished = 暂停于 { $time }：{ $game }
 records-your-best = 最佳成绩
 records-best = 最佳 { $best }
 records-new-best = ★ 新纪录！

@@ -1,5 +1,6 @@
 records = 紀錄
 title-continue = 繼續上一局
+records-unfinished = 暫停於 { $time }：{ $game }
 records-your-best = 最佳成績
 records-best = 最佳 { $best }
 records-new-best = ★ 新紀錄！

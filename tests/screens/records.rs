@@ -96,6 +96,7 @@ fn a_game_that_was_closed_is_offered_paused_and_goes_on_as_it_was() {
     window.close();
 
     let mut window = open(&disk);
+    window.expect("Paused at 0:02: Endless · Modern");
     window.check_text("title-continue");
     window.tap(Key::Enter);
     window.expect("Paused");

@@ -7,7 +7,7 @@ use chrono::{DateTime, Datelike, Local, Timelike};
 
 use crate::app::{Shared, Words};
 use crate::library::Offer;
-use crate::records::{Ending, Label, Origin, Ranking, Record};
+use crate::records::{Ending, Label, Origin, Ranking, Record, Resumed, Unfinished};
 use crate::view::labels;
 
 /// Finds the names of a set-up's rules and pieces by their content. Those from an unknown file have none.
@@ -72,6 +72,19 @@ pub fn details(words: &Words, label: &Label) -> String {
     parts.extend(label.seed.map(|seed| words.with("records-seed", &[("seed", seed.to_string().into())])));
     parts.extend(label.position.then(|| words.get("records-position")));
     parts.join(" · ")
+}
+
+/// What Continue leads to, and how far it had come.
+pub fn unfinished(words: &Words, Unfinished { attempt, play }: &Unfinished) -> String {
+    let (label, time) = (
+        &attempt.task().label,
+        match play {
+            Resumed::Solo(game) => game.time(),
+            Resumed::Versus(versus) => versus.time(),
+        },
+    );
+    let game = format!("{} · {}", title(words, label), details(words, label));
+    words.with("records-unfinished", &[("game", game.into()), ("time", labels::time(time).into())])
 }
 
 /// A score or a time.

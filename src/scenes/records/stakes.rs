@@ -87,7 +87,7 @@ impl Stakes {
             Some(standing) => standing.earlier_best,
             None => self.table.and_then(|key| shared.records.best(key).copied()),
         };
-        let (Some(best), theme) = (best, canvas.theme()) else { return };
+        let (Some(best), theme) = (best.filter(|best| best.figure() > Some(0)), canvas.theme()) else { return };
         let text = shared.words.with("records-best", &[("best", names::result(&shared.words, &best).into())]);
         let is_beaten = best.ranking == Ranking::Score && game.score() > best.score;
         canvas.text(Text::new(text).size(13.5).color(if is_beaten { theme.accent } else { theme.dim }), line);

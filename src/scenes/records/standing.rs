@@ -15,7 +15,7 @@ const COLORS: [u32; 6] = [0xffc24b, 0x41cdea, 0xc78cff, 0x6fdc8c, 0xff7a85, 0x6b
 
 /// The best of a table with its caption, at the right of `rect`; nothing if it has none.
 pub fn draw_best(canvas: &mut Canvas<'_>, shared: &Shared, key: TableKey, rect: Rect) {
-    let Some(best) = shared.records.best(key) else { return };
+    let Some(best) = shared.records.best(key).filter(|best| best.figure() > Some(0)) else { return };
     let figure = canvas.text(Text::new(names::result(&shared.words, best)).size(22.0).bold().align(Align::Right), rect);
     let left = rect.split_left(rect.w - figure.w - 14.0).0;
     page::caption(canvas, &shared.words.get("records-your-best"), left, Align::Right);
@@ -24,6 +24,7 @@ pub fn draw_best(canvas: &mut Canvas<'_>, shared: &Shared, key: TableKey, rect: 
 /// One line that gives the place, and what there is or was to beat. A new best is celebrated from `since`.
 pub fn draw_standing(canvas: &mut Canvas<'_>, shared: &Shared, standing: &Standing, line: Rect, since: Duration) {
     let (words, theme) = (&shared.words, canvas.theme());
+    let earlier_best = standing.earlier_best.as_ref().filter(|best| best.figure() > Some(0));
     if standing.is_new_best() {
         let text = Text::new(words.get("records-new-best")).size(15.0).bold().centered().color(theme.ground);
         let badge = Rect { w: canvas.measure(&text, line.w).x + 28.0, ..line };
@@ -32,10 +33,10 @@ pub fn draw_standing(canvas: &mut Canvas<'_>, shared: &Shared, standing: &Standi
         if !shared.settings.display.reduced_motion {
             draw_confetti(canvas, badge.center(), since);
         }
-    } else if let Some(place) = standing.place.filter(|_| standing.earlier_best.is_some()) {
+    } else if let Some(place) = standing.place.filter(|_| earlier_best.is_some()) {
         canvas.text(Text::new(words.with("records-place", &[("place", (place + 1).into())])).size(15.0).bold(), line);
     }
-    if let Some(best) = &standing.earlier_best {
+    if let Some(best) = earlier_best {
         let (record, figure) = (&standing.record, ("best", names::result(words, best).into()));
         let gain = match record.ranking {
             Ranking::Score => format!("+{}", labels::grouped(record.score.saturating_sub(best.score))),

@@ -88,6 +88,9 @@ impl Title {
             if !more.is_empty() {
                 canvas.text(Text::new(format!("+{}", more.len())).bold().centered().color(theme.danger), count);
             }
+        } else if let Some(game) = shared.records.unfinished().filter(|_| self.menu.focus() == Id::Entry(0)) {
+            let text = Text::new(records::names::unfinished(&shared.words, game));
+            canvas.text(text.size(13.5).color(theme.accent).may_be_cut(), BANNER.row(22.0, 24.0));
         } else if shared.settings.choice.pieces == BLOCKS && shared.library.sets().get(BLOCKS).is_some() {
             let path = printable(&shared.library.blocks_path().to_string_lossy()).into_owned();
             let text = Text::new(shared.words.with("title-playing-blocks", &[("path", path.into())]));

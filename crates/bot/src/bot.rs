@@ -129,6 +129,11 @@ impl Bot {
         self.search_from(&Position::of(game, self.gap))
     }
 
+    #[cfg(test)]
+    pub(crate) fn brain(&self) -> &Brain {
+        &self.brain
+    }
+
     pub(crate) fn search_from(&self, position: &Position) -> Search {
         Search::new(Arc::clone(&self.brain), position)
     }
@@ -136,6 +141,6 @@ impl Bot {
     /// How a game's board and meter stand, without looking ahead, in the units of [`Candidate::value`](crate::Candidate).
     pub fn evaluate(&self, game: &Game) -> i32 {
         let garbage = game.waiting_garbage().fold(0, u32::saturating_add);
-        search::board_value(&self.brain, self.brain.reach.field(game.board()), garbage)
+        search::board_value(&self.brain, &self.reach().field(game.board())[..self.reach().width()], garbage)
     }
 }

@@ -56,14 +56,19 @@ impl Outline {
     }
 
     #[inline(always)]
+    pub fn columns(&self) -> &[u64] {
+        &self.0
+    }
+
+    #[inline(always)]
     pub fn overlaps(&self, columns: &[u64], x: u8, y: u8) -> bool {
-        self.0.iter().zip(&columns[x.into()..]).any(|(cells, column)| cells << y & column != 0)
+        self.0.iter().enumerate().any(|(dx, cells)| cells << y & columns[usize::from(x) + dx] != 0)
     }
 
     /// Adds the piece, and returns how many rows that cleared.
     #[inline(always)]
     pub fn lock(&self, columns: &mut [u64], x: u8, y: u8) -> u32 {
-        self.0.iter().zip(&mut columns[x.into()..]).for_each(|(cells, column)| *column |= cells << y);
+        self.0.iter().enumerate().for_each(|(dx, cells)| columns[usize::from(x) + dx] |= cells << y);
         clear_full_rows(columns)
     }
 }

@@ -99,3 +99,23 @@ fn shell(command: &str) -> Command {
     shell.args(["/C", command]);
     shell
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pause_reaches_a_program_behind_a_wrapper() {
+        let process = Process::spawn("cat; true").unwrap();
+        let answer = |millis| process.receive(Instant::now() + Duration::from_millis(millis)).ok();
+        process.send("running".into());
+        assert_eq!(answer(10_000).unwrap(), "running");
+        process.pause(true);
+        // A signal takes a moment to arrive.
+        assert_eq!(answer(200), None);
+        process.send("paused".into());
+        assert_eq!(answer(200), None);
+        process.pause(false);
+        assert_eq!(answer(10_000).unwrap(), "paused");
+    }
+}

@@ -4,7 +4,9 @@
 
 mod columns;
 mod flood;
+mod grid;
 mod packed;
+mod perft;
 mod program;
 mod sky;
 
@@ -17,7 +19,8 @@ use crate::pace::Fall;
 use crate::simd::Cpu;
 use columns::Columns;
 use flood::{Start, Task};
-use packed::{Grid, Packed};
+use grid::Grid;
+use packed::Packed;
 use sky::Sky;
 
 /// A place where a piece can lock, with the best spin that it can arrive with.
@@ -62,6 +65,8 @@ impl Move {
 pub(crate) struct Prepared {
     index: u16,
     outlines: Vec<Outline>,
+    /// The rows of its tallest state.
+    pub tallest: u32,
     spawn: Pose,
     sky: Sky,
     packed: Option<Packed>,
@@ -134,28 +139,6 @@ impl Reach {
         self.listed(stack, from.piece, Some(Pose::of(from)))
     }
 
-    /// The number of ways to place all of `queue` in order, without hold, with full rows cleared.
-    pub fn perft(&self, stack: &Stack, queue: &[u16]) -> u64 {
-        let queue: Vec<&Prepared> = queue.iter().map(|&piece| self.piece(piece)).collect();
-        self.count_ways(&self.field(stack), &queue, &mut vec![Vec::new(); queue.len()])
-    }
-
-    fn count_ways(&self, field: &Field, queue: &[&Prepared], lists: &mut [Vec<Move>]) -> u64 {
-        let ([piece, rest @ ..], [moves, deeper @ ..]) = (queue, lists) else { return 1 };
-        let width = self.width();
-        moves.clear();
-        self.flood(&field[..width], piece, None, Fall::Slow, false, Some(moves));
-        let ways_after = |&Move { pose, .. }: &Move| {
-            let mut field = *field;
-            piece.outline(pose.state).lock(&mut field[..width], pose.x, pose.y);
-            match rest {
-                [last] => self.flood(&field[..width], last, None, Fall::Slow, false, None).into(),
-                _ => self.count_ways(&field, rest, deeper),
-            }
-        };
-        moves.iter().map(ways_after).sum()
-    }
-
     fn listed(&self, stack: &Stack, piece: u16, from: Option<Pose>) -> Vec<Landing> {
         let mut moves = Vec::new();
         self.find(&self.field(stack)[..self.width()], self.piece(piece), from, Fall::Slow, &mut moves);
@@ -194,6 +177,7 @@ impl Reach {
             Box::new(Prepared {
                 index,
                 outlines: piece.states.iter().map(|state| Outline::new(&state.shape)).collect(),
+                tallest: piece.states.iter().map(|state| state.shape.height().into()).max().unwrap_or(0),
                 spawn: Pose::of(spawn),
                 sky: Sky::new(&self.set, &empty, start, &self.turns),
                 packed: Packed::new(&self.grid, piece, &self.turns),

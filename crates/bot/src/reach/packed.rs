@@ -8,90 +8,10 @@ use blockfall_engine::resolve::ResolvedPiece;
 use blockfall_engine::{Spin, Turn};
 
 use super::flood::{self, Poses, Space, Task};
-use super::program::{self, Nudge, Program, StateMap, States, Turning};
+use super::grid::{Grid, LANES, MOST_WORDS, Offset};
+use super::program::{self, Program, StateMap, States, Turning};
 use super::{Move, Pose};
 use crate::simd::{Cpu, Kernel, Lanes, Words};
-
-const LANES: usize = 4;
-const MOST_WORDS: usize = 7;
-const MOST_ROWS: u32 = 8;
-
-/// How the cells of a board of some size lie in words.
-#[derive(Debug)]
-pub(super) struct Grid {
-    width: u32,
-    height: u32,
-    /// Rows in a word.
-    rows: u32,
-    /// The bits of a word that are in use.
-    bits: u32,
-    /// The first column of one word.
-    first_column: u64,
-    /// The cells of each word that are on the board.
-    cells: [u64; MOST_WORDS + 1],
-    /// The part of a column that a word holds, laid into its first column.
-    spread: [u64; 1 << MOST_ROWS],
-    /// The column and the row of each bit.
-    places: [(u8, u8); 64],
-}
-
-impl Grid {
-    pub fn new(width: u8, height: u8) -> Self {
-        let (width, height) = (u32::from(width), u32::from(height));
-        let rows = (u64::BITS / width).min(MOST_ROWS);
-        let spread = from_fn(|part| (0..rows).fold(0, |word, y| word | (part as u64 >> y & 1) << (y * width)));
-        let mut grid = Self {
-            width,
-            height,
-            rows,
-            bits: rows * width,
-            first_column: spread[(1 << rows) - 1],
-            cells: [0; MOST_WORDS + 1],
-            spread,
-            places: from_fn(|bit| ((bit as u32 % width) as u8, (bit as u32 / width) as u8)),
-        };
-        grid.cells = from_fn(|word| grid.area(word, |_, y| y < height as i32));
-        grid
-    }
-
-    fn area(&self, word: usize, contains: impl Fn(i32, i32) -> bool) -> u64 {
-        let place = |bit: u32| ((bit % self.width) as i32, (word as u32 * self.rows + bit / self.width) as i32);
-        (0..self.bits).fold(0, |area, bit| area | u64::from(contains(place(bit).0, place(bit).1)) << bit)
-    }
-
-    fn encode(&self, nudges: &[Option<Nudge>]) -> Option<Offset> {
-        let mut offset = Offset { near: [Words([64; 4]); 2], far: [Words([64; 4]); 2], from: Default::default() };
-        for (lane, nudge) in nudges.iter().enumerate() {
-            let Some(Nudge { dx, dy, columns, rows }) = *nudge else { continue };
-            let distance = i32::from(dy) * self.width as i32 + i32::from(dx);
-            // Every word above the first shares one mask.
-            let last_bound = if rows.1 == Nudge::ANYWHERE.1 { rows.0 } else { rows.1 + 1 };
-            if distance.unsigned_abs() > self.bits || u32::from(last_bound) > self.rows {
-                return None;
-            }
-            let way = usize::from(distance < 0);
-            offset.near[way].0[lane] = distance.unsigned_abs().into();
-            offset.far[way].0[lane] = (self.bits - distance.unsigned_abs()).into();
-            let within = |at: i32, (low, high): (u8, u8)| (low.into()..=high.into()).contains(&at);
-            let stays = |x: i32| (0..self.width as i32).contains(&(x + i32::from(dx)));
-            for (word, from) in offset.from.iter_mut().enumerate() {
-                from.0[lane] = self.area(word, |x, y| within(x, columns) && within(y, rows) && stays(x));
-            }
-        }
-        Some(offset)
-    }
-}
-
-/// Shift counts towards the high bits and towards the low ones; each lane uses one of the two.
-#[derive(Debug)]
-pub(super) struct Offset {
-    /// For the bits that stay in their word.
-    near: [Words; 2],
-    /// For those that cross into the next.
-    far: [Words; 2],
-    /// The positions that it applies to, in the first word and in the others.
-    from: [Words; 2],
-}
 
 /// A piece in this layout.
 #[derive(Debug)]
@@ -161,13 +81,15 @@ impl<const N: usize> Kernel for Job<'_, '_, N> {
     #[inline(always)]
     fn run<L: Lanes>(self) -> u32 {
         let Self { piece, grid, columns, task } = self;
-        let mut board = [0; N];
-        let part = (1 << grid.rows) - 1;
-        for (x, &column) in columns.iter().enumerate() {
-            for (index, word) in board.iter_mut().enumerate() {
-                *word |= grid.spread[usize::from((column >> (index as u32 * grid.rows)) as u8 & part as u8)] << x;
-            }
-        }
+        piece.flood::<L, N>(grid, &grid.pack::<N>(columns), task)
+    }
+}
+
+impl Packed {
+    /// Searches the first `N` words of a packed board.
+    #[inline(always)]
+    pub fn flood<L: Lanes, const N: usize>(&self, grid: &Grid, board: &[u64], task: Task) -> u32 {
+        let piece = self;
         let filled = each_word!(|index| L::splat(board[index]));
         let mut free = each_word!(|index| L::load(&piece.inside[index]));
         // Cells lie up and to the right, and only positions that are not inside anyway wrap round.

@@ -112,6 +112,15 @@ fn equals_a_plain_search_on_random_shapes_boards_and_rules() {
                 assert_eq!(reach.landings(&stack, 0), expected, "seed {seed}\n{stack:?}");
                 assert_eq!(reach.perft(&stack, &[0]), expected.len() as u64, "seed {seed}");
             }
+            if seed % 4 == 0 {
+                let ways_after = |&Landing { placement: at, .. }: &Landing| {
+                    let mut stack = stack;
+                    stack.place(&set.state(at).shape, at.x, at.y);
+                    stack.clear_full_rows();
+                    fastest.landings(&stack, 0).len() as u64
+                };
+                assert_eq!(fastest.perft(&stack, &[0, 0]), expected.iter().map(ways_after).sum(), "seed {seed}");
+            }
         }
     }
     assert!(packed > 250 && general > 50 && spins > 150, "{packed} {general} {spins}");

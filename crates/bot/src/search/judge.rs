@@ -1,21 +1,20 @@
-//! What a board is worth.
+//! What boards are worth, several at a time.
 
 use std::array::from_fn;
 
 use blockfall_engine::ResolvedSet;
 
+use super::boards::{Boards, lowered};
 use crate::Weights;
 use crate::field::{self, height};
+use crate::simd::Batch;
 
-/// Heights go past 64 when garbage is counted; the tables end here.
-const LEVELS: usize = 128;
-const WALL: i32 = LEVELS as i32 - 1;
+/// The height of a wall: above any column.
+const WALL: i32 = 127;
 
-/// What bears on a board's worth besides its cells.
+/// What bears on a board's worth besides its cells and garbage.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Outlook {
-    /// Rows of garbage that are waiting, or have entered since the search began.
-    pub garbage: u32,
     /// How many T-slots are worth having.
     pub slots: u8,
     /// Whether a T could be played next.
@@ -28,43 +27,49 @@ pub(crate) struct Judge {
     pub weights: Weights,
     /// A bit for each column in which pieces appear.
     centre: u32,
-    by_top: [i32; LEVELS],
-    by_centre: [i32; LEVELS],
-    by_step: [i32; LEVELS],
-    by_pit: [i32; LEVELS],
-    by_well: [i32; LEVELS],
-    /// For each row of each column, in sixteenths.
-    by_column: [i32; field::MAX_WIDTH],
     /// The rows below the spawn place.
     room: i32,
+    by_step: [i32; 8],
+    by_pit: [i32; 8],
+    by_slot: [i32; 8],
+    by_well_place: [i32; 8],
+    /// For each row of each column, in sixteenths.
+    by_column: [i32; field::MAX_WIDTH],
 }
 
 #[inline(always)]
-fn look_up(table: &[i32; LEVELS], index: i32) -> i32 {
-    table[index.clamp(0, WALL) as usize]
+fn over<B: Batch>(rows: B, limit: i32) -> B {
+    (rows - B::of(limit)).max(B::of(0))
+}
+
+/// The entry for `index`, or the last for a greater one.
+#[inline(always)]
+fn entry<B: Batch>(table: &[i32; 8], index: B) -> B {
+    index.min(B::of(7)).look_up(table)
+}
+
+/// The height of a column that may be a wall.
+#[inline(always)]
+fn side<B: Batch, const N: usize>(boards: &Boards<B, N>, x: usize, offset: isize) -> B {
+    let x = x.wrapping_add_signed(offset);
+    if x < boards.width { boards.heights[x] } else { B::of(WALL) }
 }
 
 impl Judge {
     pub fn new(weights: Weights, set: &ResolvedSet, width: u8, shown: u8) -> Self {
-        let w = &weights;
+        let (w, width) = (&weights, i32::from(width));
         let spawns = || set.pieces().iter().map(|piece| (piece.spawn, piece.states[0].shape.width()));
-        let room = spawns().map(|((_, y), _)| i32::from(y)).min().unwrap_or(0).min(shown.into());
-        let (half, three_quarters) = (room / 2, room * 3 / 4);
-        let table = |value: &dyn Fn(i32) -> i32| from_fn(|index| value(index as i32));
-        let (width, over) = (i32::from(width), |rows: i32, limit: i32| (rows - limit).max(0));
+        let table = |first: &[i32]| from_fn(|index| first[index.min(first.len() - 1)]);
         let outward = |x: i32| (2 * x + 1 - width).abs();
         let mean_outward = 16 * (0..width).map(outward).sum::<i32>() / width;
         Self {
             centre: spawns().fold(0, |columns, ((x, _), width)| columns | ((1 << width) - 1) << x),
-            by_top: table(&|top| {
-                w.height * top + w.height_high * over(top, half) + w.height_top * over(top, three_quarters)
-            }),
-            by_centre: table(&|top| w.centre_high * (over(top, half) + 2 * over(top, three_quarters))),
-            by_step: table(&|rows| [0, w.step1, w.step2, w.step3][rows.min(3) as usize] + w.step_more * over(rows, 3)),
-            by_pit: table(&|rows| [0, 0, w.pit2, w.pit3][rows.min(3) as usize]),
-            by_well: table(&|rows| w.well_depth * rows.min(4) + w.well_deeper * over(rows, 4)),
+            room: spawns().map(|((_, y), _)| i32::from(y)).min().unwrap_or(0).min(shown.into()),
+            by_step: table(&[0, w.step1, w.step2, w.step3]),
+            by_pit: table(&[0, 0, w.pit2, w.pit3]),
+            by_slot: table(&[w.slot0, w.slot1, w.slot2, w.slot3]),
+            by_well_place: table(&[w.well_at0, w.well_at1, w.well_at2, w.well_at3, 0]),
             by_column: from_fn(|x| w.bowl * (16 * outward(x as i32) - mean_outward) * 8 / (width * width)),
-            room,
             weights,
         }
     }
@@ -75,170 +80,129 @@ impl Judge {
         height(central.fold(0, |any, (_, column)| any | column)) as i32 + i32::from(risen) > self.room
     }
 
-    /// The worth of a board, which this may change. `N` is at least its width.
+    /// Whether a board this high is sure not to be buried.
+    pub fn is_clear(&self, top: u32, risen: u8) -> bool {
+        risen == 0 || (top + u32::from(risen)) as i32 <= self.room
+    }
+
+    /// The worth of boards of which only the columns are set, which this may change.
+    /// `garbage` is the rows that are waiting, or have entered since the search began.
     #[inline(always)]
-    pub(super) fn board<const N: usize>(&self, columns: &mut [u64], outlook: Outlook) -> i32 {
-        let width = columns.len();
-        let (mut heights, mut holes) = ([0; N], [0; N]);
-        let (heights, holes) = (&mut heights[..width], &mut holes[..width]);
-        let mut hole_rows = survey(columns, heights, holes);
-        let mut value = self.danger(heights, outlook.garbage as i32);
+    pub(super) fn value<B: Batch, const N: usize>(&self, boards: &mut Boards<B, N>, garbage: B, outlook: Outlook) -> B {
+        boards.survey();
+        let mut value = self.danger(boards, garbage);
 
         // A slot is judged by what it leaves, so that its roof does not count as a fault.
+        let mut wanted = B::of(-1);
         for taken in 0..outlook.slots {
-            let Some(slot) = (hole_rows != 0).then(|| find_slot(columns, heights, holes)).flatten() else { break };
-            let (w, rows) = (&self.weights, slot.rows(columns));
-            value += [w.slot0, w.slot1, w.slot2, w.slot3][rows.min(3) as usize];
-            if rows < 2 {
+            let mut t = [B::of(0); N];
+            let found = boards.find_slot(wanted, &mut t);
+            if !found.any() {
                 break;
             }
-            value += if taken == 0 && outlook.t_ready { w.slot_ready } else { 0 };
-            slot.fill(columns);
-            field::clear_full_rows(columns);
-            hole_rows = survey(columns, heights, holes);
+            let full = boards.full_with(&t);
+            wanted = found & full.count().above(B::of(1));
+            let ready = if taken == 0 && outlook.t_ready { self.weights.slot_ready } else { 0 };
+            value = value + (found & entry(&self.by_slot, full.count())) + (wanted & B::of(ready));
+            if !wanted.any() {
+                break;
+            }
+            boards.fill(wanted, &t, full);
         }
-        if hole_rows != 0 {
-            value += self.holes(columns, heights, holes, hole_rows);
-        }
-        value + self.surface(columns, heights)
+        value + self.holes(boards) + self.surface(boards)
     }
 
     #[inline(always)]
-    fn danger(&self, heights: &[i32], garbage: i32) -> i32 {
-        let (mut top, mut centre, mut sum, mut bowl) = (0, 0, 0, 0);
-        for (x, &height) in heights.iter().enumerate() {
+    fn danger<B: Batch, const N: usize>(&self, boards: &Boards<B, N>, garbage: B) -> B {
+        let (w, width) = (&self.weights, boards.width as i32);
+        let [mut top, mut centre, mut sum, mut bowl] = [B::of(0); 4];
+        for x in 0..boards.width {
+            let height = boards.heights[x];
             top = top.max(height);
-            centre = centre.max(if self.centre >> x & 1 == 1 { height } else { 0 });
-            sum += height;
-            bowl += height * self.by_column[x];
+            centre = if self.centre >> x & 1 == 1 { centre.max(height) } else { centre };
+            sum = sum + height;
+            bowl = bowl + height * self.by_column[x];
         }
-        let width = heights.len() as i32;
-        let mass = sum + garbage * width;
-        let by_mass = self.weights.mass * mass + self.weights.mass_high * (mass - self.room / 2 * width).max(0);
-        look_up(&self.by_top, top + garbage) + look_up(&self.by_centre, centre + garbage) + by_mass / width + bowl / 16
+        let (top, centre, mass) = (top + garbage, centre + garbage, sum + garbage * width);
+        let (half, most) = (self.room / 2, self.room * 3 / 4);
+        let by_mass = mass * (16 * w.mass / width) + over(mass, half * width) * (16 * w.mass_high / width);
+        top * w.height
+            + over(top, half) * w.height_high
+            + over(top, most) * w.height_top
+            + (over(centre, half) + over(centre, most) * 2) * w.centre_high
+            + (by_mass + bowl).sixteenths()
     }
 
     #[inline(always)]
-    fn holes(&self, columns: &[u64], heights: &[i32], holes: &[u64], hole_rows: u64) -> i32 {
-        let (mut count, mut open, mut roofs, mut cover, mut cover_rows, mut first) = (0, 0, 0, 0, 0, 0);
-        let mut holed = holes.iter().enumerate().fold(0u32, |holed, (x, &holes)| holed | u32::from(holes != 0) << x);
-        while holed != 0 {
-            let x = holed.trailing_zeros() as usize;
-            holed &= holed - 1;
-            let (column, holes) = (columns[x], holes[x]);
-            let at = |x: usize| heights.get(x).copied().unwrap_or(WALL);
-            let door = at(x.wrapping_sub(1)).max(at(x.wrapping_sub(2))).min(at(x + 1).max(at(x + 2)));
-            let above = heights[x] as u32 - height(holes);
-            count += holes.count_ones();
-            open += holes.unbounded_shr(door as u32).count_ones();
-            roofs += (holes & column >> 1).count_ones();
-            cover += above.min(6);
-            cover_rows |= column & holes.wrapping_neg();
-            first = first.max(height(holes) << 8 | above);
+    fn holes<B: Batch, const N: usize>(&self, boards: &Boards<B, N>) -> B {
+        let zero = B::of(0);
+        let [mut count, mut open, mut roofs, mut cover, mut cover_rows, mut first] = [zero; 6];
+        for x in 0..boards.width {
+            let (column, holes) = (boards.columns[x], boards.holes[x]);
+            let door = side(boards, x, -1).max(side(boards, x, -2)).min(side(boards, x, 1).max(side(boards, x, 2)));
+            let highest = holes.height();
+            let above = (boards.heights[x] - highest) & highest.above(zero);
+            count = count + holes.count();
+            open = open + holes.down(door).count();
+            roofs = roofs + (holes & lowered(column, 1)).count();
+            cover = cover + above.min(B::of(6));
+            cover_rows = cover_rows | column & (zero - holes);
+            first = first.max(highest.up(B::of(8)) | above);
         }
         let w = &self.weights;
-        w.hole * count as i32
-            + w.hole_open * open as i32
-            + w.hole_row * hole_rows.count_ones() as i32
-            + w.roof * roofs as i32
-            + w.cover * cover as i32
-            + w.cover_row * cover_rows.count_ones() as i32
-            + w.cover_first * (first & 0xff) as i32
+        count * w.hole
+            + open * w.hole_open
+            + boards.hole_rows.count() * w.hole_row
+            + roofs * w.roof
+            + cover * w.cover
+            + cover_rows.count() * w.cover_row
+            + (first & B::of(0xff)) * w.cover_first
     }
 
     #[inline(always)]
-    fn surface(&self, columns: &[u64], heights: &[i32]) -> i32 {
-        let (w, width) = (&self.weights, columns.len());
-        let at = |x: usize| heights.get(x).copied().unwrap_or(WALL);
-        let pit = |x: usize| at(x.wrapping_sub(1)).min(at(x + 1)) - heights[x];
-        let step = |a: i32, b: i32| self.by_step[a.abs_diff(b) as usize % LEVELS];
-        let (mut value, mut steps, mut lowest) = (0, 0u64, i32::MAX);
-        let (mut full, mut nearly_full) = (u64::MAX, u64::MAX);
-        // Against the walls an empty row would count twice; counting the filled cells there leaves such rows out.
-        let mut transitions = -((columns[0].count_ones() + columns[width - 1].count_ones()) as i32);
+    fn step<B: Batch>(&self, from: B, to: B) -> B {
+        let rows = (to - from).abs();
+        entry(&self.by_step, rows) + over(rows, 3) * self.weights.step_more
+    }
+
+    #[inline(always)]
+    fn surface<B: Batch, const N: usize>(&self, boards: &Boards<B, N>) -> B {
+        let (w, width, columns, heights) = (&self.weights, boards.width, &boards.columns, &boards.heights);
+        let (zero, one, four, wall) = (B::of(0), B::of(1), B::of(4), B::of(WALL));
+        let (mut value, mut steps, mut full, mut nearly_full) = (zero, zero, B::of(-1), B::of(-1));
+        // The well is the lowest column.
+        let (mut floor, mut left, mut right, mut place) = (wall, wall, wall, zero);
+        // Counting the filled cells at the walls against the sum, rather than the empty ones for it, skips empty rows.
+        let mut transitions = zero - columns[0].count() - columns[width - 1].count();
         for x in 0..width {
             if x > 0 {
-                transitions += (columns[x - 1] ^ columns[x]).count_ones() as i32;
-                value += step(heights[x - 1], heights[x]);
-                steps |= 1 << ((heights[x] - heights[x - 1] + 1) & 63);
+                transitions = transitions + (columns[x - 1] ^ columns[x]).count();
+                value = value + self.step(heights[x - 1], heights[x]);
+                steps = steps | one.up(heights[x] - heights[x - 1] + one);
             }
-            value += look_up(&self.by_pit, pit(x));
-            lowest = lowest.min(heights[x] << 8 | x as i32);
+            let (before, after, is_lowest) = (side(boards, x, -1), side(boards, x, 1), floor.above(heights[x]));
+            value = value + entry(&self.by_pit, over(before.min(after) - heights[x], 0));
+            floor = floor.min(heights[x]);
+            (left, right) = (is_lowest.pick(before, left), is_lowest.pick(after, right));
+            place = is_lowest.pick(B::of(x.min(width - 1 - x) as i32), place);
             nearly_full = nearly_full & columns[x] | full;
-            full &= columns[x];
+            full = full & columns[x];
         }
-        value += w.transition * transitions;
-        value += w.no_flat * i32::from(steps & 0b010 == 0) + w.no_step * (!steps & 0b101).count_ones() as i32;
+        let lacks = B::of(0b111).minus(steps);
+        value = value + transitions * w.transition + (lowered(lacks, 1) & one) * w.no_flat;
+        value = value + ((lacks & one) + lowered(lacks, 2)) * w.no_step;
 
         // The well's own pit and sides are not faults.
-        let (well, floor) = ((lowest & 0xff) as usize, lowest >> 8);
-        let (left, right, depth) = (at(well.wrapping_sub(1)), at(well + 1), pit(well));
-        value += look_up(&self.by_well, depth) - look_up(&self.by_pit, depth);
-        value -= match (left, right) {
-            (WALL, side) | (side, WALL) => step(side, floor),
-            _ => step(left, floor) + step(right, floor) - step(left, right),
-        };
-        let ready = nearly_full.unbounded_shr(floor as u32).trailing_ones().min(4) as i32;
-        let place = [w.well_at0, w.well_at1, w.well_at2, w.well_at3, 0][well.min(width - 1 - well).min(4)];
-        value + w.well_ready * ready + w.well_four * (ready / 4) + place * depth.min(4)
-    }
-}
-
-/// Finds each column's height and holes, and returns the rows that have one.
-#[inline(always)]
-fn survey(columns: &[u64], heights: &mut [i32], holes: &mut [u64]) -> u64 {
-    let mut rows = 0;
-    for ((&column, top), holes) in columns.iter().zip(heights).zip(holes) {
-        *top = height(column) as i32;
-        *holes = !column & u64::MAX >> 1 >> (column | 1).leading_zeros();
-        rows |= *holes;
-    }
-    rows
-}
-
-/// The cells of a T, in three columns from `x`.
-struct Slot {
-    x: usize,
-    cells: [u64; 3],
-}
-
-impl Slot {
-    #[inline(always)]
-    fn rows(&self, columns: &[u64]) -> u32 {
-        let with_t = |(x, column): (usize, &u64)| column | self.cells.get(x.wrapping_sub(self.x)).unwrap_or(&0);
-        columns.iter().enumerate().map(with_t).fold(u64::MAX, |full, column| full & column).count_ones()
-    }
-
-    #[inline(always)]
-    fn fill(&self, columns: &mut [u64]) {
-        columns[self.x..].iter_mut().zip(self.cells).for_each(|(column, cells)| *column |= cells);
-    }
-}
-
-/// A place under a roof where a T could spin in: pointing down, or upright as for a triple.
-#[inline(always)]
-fn find_slot(columns: &[u64], heights: &[i32], holes: &[u64]) -> Option<Slot> {
-    for x in 0..columns.len() - 2 {
-        for (roofed, open) in [(x, x + 2), (x + 2, x)] {
-            if holes[roofed] == 0 {
-                continue;
-            }
-            let (roof, middle, y) = (columns[roofed], columns[x + 1], heights[open]);
-            if heights[x + 1] < y && y < 63 && roof >> (y - 1) & 0b111 == 0b101 {
-                return Some(Slot { x, cells: [1 << y, 0b11 << (y - 1), 1 << y] });
-            }
-            // The T lies on the middle column, slides under the roof, and is kicked two rows down.
-            let y = heights[x + 1] - 3;
-            if (0..60).contains(&y) && middle >> y == 0b101 && roof >> y & 0b11111 == 0b10000 && heights[open] <= y + 3
-            {
-                let behind = columns.get((2 * roofed).wrapping_sub(x + 1)).copied().unwrap_or(u64::MAX);
-                let mut cells = [0, 0b010 << y, 0];
-                cells[roofed - x] = 0b111 << y;
-                if behind >> y & 0b101 != 0 {
-                    return Some(Slot { x, cells });
-                }
-            }
+        let (low, high) = (left.min(right), left.max(right));
+        let (depth, far_side) = (low - floor, (self.step(floor, high) - self.step(low, high)).minus(high.equals(wall)));
+        value = value - entry(&self.by_pit, depth) - self.step(floor, low) - far_side;
+        value = value + depth.min(four) * w.well_depth + over(depth, 4) * w.well_deeper;
+        let rows = nearly_full.down(floor) & B::of(0b1111);
+        let ready = rows.minus(rows + one).count();
+        let at = entry(&self.by_well_place, place);
+        for row in 0..4 {
+            value = value + (at & depth.above(B::of(row)));
         }
+        value + ready * w.well_ready + (ready.equals(four) & B::of(w.well_four))
     }
-    None
 }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 
-use super::expand::{LOST, Node};
+use super::ply::{LOST, Node};
 use crate::reach::Move;
 
 /// Children are kept until there are this many, and four more for each that was taken up.

@@ -3,26 +3,29 @@
 //! Each pass goes down the layers and takes up the best positions that earlier passes left, so nothing is done twice
 //! and an answer is ready at any time. Past the previews, a position is worth the mean over the pieces that may come.
 
-mod expand;
+mod boards;
 mod judge;
 mod layer;
+mod ply;
 mod position;
+mod weigh;
 
 use std::cmp::Reverse;
 use std::sync::Arc;
 
 use blockfall_engine::{Placement, Spin};
 
-pub(crate) use expand::board_value;
 pub(crate) use judge::Judge;
 pub(crate) use position::Position;
+pub(crate) use weigh::board_value;
 
 use crate::bot::Brain;
 use crate::field::{Field, MAX_WIDTH};
 use crate::pace::Fall;
 use crate::reach::{Move, Pose};
-use expand::{LOST, MOST_GARBAGE, Node, Ply};
 use layer::{Child, Layer};
+use ply::{LOST, MOST_GARBAGE, Node, Ply};
+use weigh::weigh;
 
 /// A search is finished when it has this many nodes, which with their children take under 64 MiB.
 const MOST_NODES: usize = 100_000;
@@ -86,6 +89,7 @@ pub struct Search {
     width: usize,
     total_width: usize,
     moves: Vec<Move>,
+    values: Vec<i32>,
     work: u64,
 }
 
@@ -112,6 +116,7 @@ impl Search {
             width: 1,
             total_width: 1,
             moves: Vec::new(),
+            values: Vec::new(),
             work: 0,
             brain,
         };
@@ -133,8 +138,8 @@ impl Search {
             let from = position.active.filter(|_| !hold).map(Pose::of);
             brain.reach.find(&self.boards, ply.piece, from, position.fall[0], &mut self.moves);
             self.work += self.moves.len() as u64;
-            for &made in &self.moves {
-                let value = ply.weigh(&self.boards, &[made], None);
+            weigh(&ply, &self.boards, &self.moves, &mut self.values);
+            for (&made, &value) in self.moves.iter().zip(&self.values) {
                 let placement = made.landing(if swap { start.spare.unwrap_or(next) } else { next }).placement;
                 self.roots.push(Root {
                     child: Child { value, parent: 0, made, swap },
@@ -257,7 +262,10 @@ impl Search {
                 let ply = Ply::new(brain, &node, next, swap, &self.known[depth + 1..]);
                 brain.reach.find(columns, ply.piece, None, self.fall, &mut self.moves);
                 self.work += u64::from(ply.piece.cost(columns.len())) + self.moves.len() as u64;
-                best = best.max(ply.weigh(columns, &self.moves, Some((&mut self.layers[depth], parent as u32, swap))));
+                best = best.max(weigh(&ply, columns, &self.moves, &mut self.values));
+                for (index, &value) in self.values.iter().enumerate() {
+                    self.layers[depth].offer(Child { value, parent: parent as u32, made: self.moves[index], swap });
+                }
             }
         }
         self.layers[depth].prune();
@@ -267,11 +275,11 @@ impl Search {
     /// The mean, over the pieces that may come, of the best value after the newest node.
     fn guess(&mut self, brain: &Brain, columns: &[u64]) -> i32 {
         let node = self.nodes[self.nodes.len() - 1];
-        let (moves, work) = (&mut self.moves, &mut self.work);
+        let (moves, values, work) = (&mut self.moves, &mut self.values, &mut self.work);
         let mut best_with = |ply: &Ply| {
             brain.reach.find(columns, ply.piece, None, self.fall, moves);
             *work += u64::from(ply.piece.cost(columns.len())) + moves.len() as u64;
-            ply.weigh(columns, moves, None)
+            weigh(ply, columns, moves, values)
         };
         // The spare piece's moves are the same whatever comes, so they are weighed once.
         let swapped = |next: u16| Ply::new(brain, &node, next, true, &[]);

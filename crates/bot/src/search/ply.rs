@@ -1,19 +1,15 @@
-//! From one position to all that follow it.
+//! What placing a piece does to a position, and what it earns.
 
 use blockfall_engine::resolve::SpinTest;
 use blockfall_engine::{Chain, Spin, Tetromino};
 
 use super::judge::Outlook;
-use super::layer::{Child, Layer};
 use crate::bot::Brain;
-use crate::field::{self, Field};
+use crate::field;
 use crate::reach::{Move, Prepared};
-use crate::simd::{Kernel, Lanes};
 
 /// The worth of a lost game, beside which all else is small.
 pub(super) const LOST: i32 = -400_000_000;
-/// The width that gets code of its own, with its loops unrolled.
-const USUAL_WIDTH: usize = 10;
 /// More garbage than this is no worse.
 pub(super) const MOST_GARBAGE: u32 = 64;
 /// Keeps sums in range under rules that pay absurdly.
@@ -38,11 +34,11 @@ pub(super) struct Node {
 /// The placing of one piece in one position.
 #[derive(Clone, Copy)]
 pub(super) struct Ply<'a> {
-    brain: &'a Brain,
+    pub brain: &'a Brain,
     pub piece: &'a Prepared,
     /// The position before, already with the spare piece that it will have after.
     before: Node,
-    outlook: Outlook,
+    pub outlook: Outlook,
     kind: Kind,
     /// The thousandths of its worth that a clear gets.
     urgency: i32,
@@ -83,7 +79,6 @@ impl<'a> Ply<'a> {
             piece: brain.reach.piece(played),
             before: Node { spare, ..*before },
             outlook: Outlook {
-                garbage: 0,
                 slots: if brain.builds_slots { 1 + u8::from(known > 0) } else { 0 },
                 t_ready: held == Kind::T || later.first().as_ref().is_some_and(is_t),
             },
@@ -93,27 +88,33 @@ impl<'a> Ply<'a> {
         }
     }
 
-    /// Makes a move on `columns`. The worth of the board is not yet part of what it has earned.
-    #[inline(always)]
+    /// Makes a move on `columns`; `None` if it loses. The worth of the board is not yet part of what it has earned.
     pub fn play(&self, columns: &mut [u64], Move { pose, spin }: Move) -> Option<Node> {
-        let (rules, w) = (self.brain.reach.rules(), &self.brain.judge.weights);
-        let mut node = self.before;
-        let rows = self.piece.outline(pose.state).lock(columns, pose.x, pose.y);
-        if rows == 0 {
-            let entering = u32::from(node.waiting).min(rules.attack.most_at_once) as u8;
-            (node.waiting, node.risen) = (node.waiting - entering, node.risen + entering);
-            node.chain.clears = 0;
-            node.earned += [w.wasted_t, w.wasted_i, 0][self.kind as usize];
-        } else {
-            self.reward(&mut node, rows, spin, self.before.risen == 0 && field::top(columns) == 0);
-        }
-        let locked_out = rules.top_out.above_board && pose.y + self.before.risen >= rules.board.rows;
+        let node = match self.piece.outline(pose.state).lock(columns, pose.x, pose.y) {
+            0 => self.without_clear(),
+            rows => self.with_clear(rows, spin, self.before.risen == 0 && field::top(columns) == 0),
+        };
         let buried = node.risen > 0 && self.brain.judge.is_buried(columns, node.risen);
-        (!locked_out && !buried).then_some(node)
+        (pose.y < self.lock_out_row() && !buried).then_some(node)
     }
 
-    fn reward(&self, node: &mut Node, rows: u32, spin: Spin, emptied: bool) {
-        let w = &self.brain.judge.weights;
+    /// The lowest row in which a lock ends the game.
+    pub fn lock_out_row(&self) -> u8 {
+        let rules = self.brain.reach.rules();
+        if rules.top_out.above_board { rules.board.rows.saturating_sub(self.before.risen) } else { u8::MAX }
+    }
+
+    pub fn without_clear(&self) -> Node {
+        let (mut node, w) = (self.before, &self.brain.judge.weights);
+        let entering = u32::from(node.waiting).min(self.brain.reach.rules().attack.most_at_once) as u8;
+        (node.waiting, node.risen) = (node.waiting - entering, node.risen + entering);
+        node.chain.clears = 0;
+        node.earned += [w.wasted_t, w.wasted_i, 0][self.kind as usize];
+        node
+    }
+
+    fn with_clear(&self, rows: u32, spin: Spin, emptied: bool) -> Node {
+        let (mut node, w) = (self.before, &self.brain.judge.weights);
         let clear = self.brain.reach.rules().judge(&mut node.chain, rows, spin, emptied);
         node.waiting -= clear.attack.min(node.waiting.into()) as u8;
         let by_kind = match spin {
@@ -124,68 +125,12 @@ impl<'a> Ply<'a> {
         let gain = self.brain.gain(&clear).min(MOST_GAIN) as i64 * i64::from(w.gain * self.urgency) / 1_000_000;
         node.earned += gain as i32 + by_kind + w.blocked * i32::from(node.waiting.min(2));
         node.earned += if self.kind == Kind::T && spin == Spin::None { w.wasted_t } else { 0 };
+        node
     }
 
-    /// What a position after [`Ply::play`] is worth, with all that it has earned.
-    #[inline(always)]
-    fn value<const N: usize>(&self, columns: &mut [u64], node: &Node) -> i32 {
-        let (judge, chain) = (&self.brain.judge, node.chain);
-        let outlook = Outlook { garbage: u32::from(node.waiting + node.risen), ..self.outlook };
-        let runs =
-            judge.weights.chain * i32::from(chain.difficult > 0) + judge.weights.combo * chain.clears.min(6) as i32;
-        node.earned + self.in_hand + runs + judge.board::<N>(columns, outlook)
+    /// What a position after [`Ply::play`] is worth, but for its board.
+    pub fn worth(&self, node: &Node) -> i32 {
+        let (w, chain) = (&self.brain.judge.weights, node.chain);
+        node.earned + self.in_hand + w.chain * i32::from(chain.difficult > 0) + w.combo * chain.clears.min(6) as i32
     }
-
-    /// Evaluates moves, offers each to `into`, and returns the best value.
-    pub fn weigh(&self, columns: &[u64], moves: &[Move], into: Option<(&mut Layer, u32, bool)>) -> i32 {
-        self.brain.reach.cpu().run(Weighing { ply: self, columns, moves, into })
-    }
-}
-
-struct Weighing<'a> {
-    ply: &'a Ply<'a>,
-    columns: &'a [u64],
-    moves: &'a [Move],
-    /// With the children's parent, and whether they swap.
-    into: Option<(&'a mut Layer, u32, bool)>,
-}
-
-impl Kernel for Weighing<'_> {
-    type Output = i32;
-
-    #[inline(always)]
-    fn run<L: Lanes>(self) -> i32 {
-        match self.columns.len() {
-            USUAL_WIDTH => self.each::<USUAL_WIDTH>(USUAL_WIDTH),
-            width => self.each::<{ field::MAX_WIDTH }>(width),
-        }
-    }
-}
-
-impl Weighing<'_> {
-    #[inline(always)]
-    fn each<const N: usize>(mut self, width: usize) -> i32 {
-        let mut before = [0; N];
-        before[..width].copy_from_slice(self.columns);
-        let mut best = LOST;
-        for &made in self.moves {
-            let mut after = before;
-            let columns = &mut after[..width];
-            let value = match self.ply.play(columns, made) {
-                Some(node) => self.ply.value::<N>(columns, &node),
-                None => LOST,
-            };
-            best = best.max(value);
-            if let Some((layer, parent, swap)) = &mut self.into {
-                layer.offer(Child { value, parent: *parent, made, swap: *swap });
-            }
-        }
-        best
-    }
-}
-
-/// What a board is worth as it stands.
-pub(crate) fn board_value(brain: &Brain, mut field: Field, garbage: u32) -> i32 {
-    let outlook = Outlook { garbage: garbage.min(MOST_GARBAGE), slots: brain.builds_slots.into(), t_ready: false };
-    brain.judge.board::<{ field::MAX_WIDTH }>(&mut field[..brain.reach.width()], outlook)
 }

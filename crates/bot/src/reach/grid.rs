@@ -1,0 +1,108 @@
+//! How cells and steps lie in the words of the packed layout.
+
+use std::array::from_fn;
+
+use super::program::Nudge;
+use crate::simd::Words;
+
+pub(super) const LANES: usize = 4;
+pub(super) const MOST_WORDS: usize = 7;
+const MOST_ROWS: u32 = 8;
+
+/// How the cells of a board of some size lie in words.
+#[derive(Debug)]
+pub(super) struct Grid {
+    pub width: u32,
+    pub height: u32,
+    /// Rows in a word.
+    pub rows: u32,
+    /// The bits of a word that are in use.
+    pub bits: u32,
+    /// The first column of one word.
+    pub first_column: u64,
+    /// The cells of each word that are on the board.
+    pub cells: [u64; MOST_WORDS + 1],
+    /// The part of a column that a word holds, laid into its first column.
+    spread: [u64; 1 << MOST_ROWS],
+    /// The column and the row of each bit.
+    pub places: [(u8, u8); 64],
+}
+
+impl Grid {
+    pub fn new(width: u8, height: u8) -> Self {
+        let (width, height) = (u32::from(width), u32::from(height));
+        let rows = (u64::BITS / width).min(MOST_ROWS);
+        let spread = from_fn(|part| (0..rows).fold(0, |word, y| word | (part as u64 >> y & 1) << (y * width)));
+        let mut grid = Self {
+            width,
+            height,
+            rows,
+            bits: rows * width,
+            first_column: spread[(1 << rows) - 1],
+            cells: [0; MOST_WORDS + 1],
+            spread,
+            places: from_fn(|bit| ((bit as u32 % width) as u8, (bit as u32 / width) as u8)),
+        };
+        grid.cells = from_fn(|word| grid.area(word, |_, y| y < height as i32));
+        grid
+    }
+
+    /// The lowest `N` words of a board.
+    #[inline(always)]
+    pub fn pack<const N: usize>(&self, columns: &[u64]) -> [u64; N] {
+        let (mut words, part) = ([0; N], ((1u32 << self.rows) - 1) as u8);
+        for (x, &column) in columns.iter().enumerate() {
+            for (index, word) in words.iter_mut().enumerate() {
+                *word |= self.spread[usize::from((column >> (index as u32 * self.rows)) as u8 & part)] << x;
+            }
+        }
+        words
+    }
+
+    /// Whether a word has a full row: only then does adding 1 to the row carry into its last cell, and find it filled.
+    #[inline(always)]
+    pub fn has_full_row(&self, word: u64) -> bool {
+        let last_column = self.first_column << (self.width - 1);
+        ((word & !last_column) + self.first_column) & word & last_column != 0
+    }
+
+    /// The bits of a word whose column and row `contains` accepts.
+    pub fn area(&self, word: usize, contains: impl Fn(i32, i32) -> bool) -> u64 {
+        let place = |bit: u32| ((bit % self.width) as i32, (word as u32 * self.rows + bit / self.width) as i32);
+        (0..self.bits).fold(0, |area, bit| area | u64::from(contains(place(bit).0, place(bit).1)) << bit)
+    }
+
+    /// `None` if a step is longer than a word.
+    pub fn encode(&self, nudges: &[Option<Nudge>]) -> Option<Offset> {
+        let mut offset = Offset { near: [Words([64; 4]); 2], far: [Words([64; 4]); 2], from: Default::default() };
+        for (lane, nudge) in nudges.iter().enumerate() {
+            let Some(Nudge { dx, dy, columns, rows }) = *nudge else { continue };
+            let distance = i32::from(dy) * self.width as i32 + i32::from(dx);
+            // Every word above the first shares one mask.
+            let last_bound = if rows.1 == Nudge::ANYWHERE.1 { rows.0 } else { rows.1 + 1 };
+            if distance.unsigned_abs() > self.bits || u32::from(last_bound) > self.rows {
+                return None;
+            }
+            let way = usize::from(distance < 0);
+            offset.near[way].0[lane] = distance.unsigned_abs().into();
+            offset.far[way].0[lane] = (self.bits - distance.unsigned_abs()).into();
+            let within = |at: i32, (low, high): (u8, u8)| (low.into()..=high.into()).contains(&at);
+            let stays = |x: i32| (0..self.width as i32).contains(&(x + i32::from(dx)));
+            for (word, from) in offset.from.iter_mut().enumerate() {
+                from.0[lane] = self.area(word, |x, y| within(x, columns) && within(y, rows) && stays(x));
+            }
+        }
+        Some(offset)
+    }
+}
+
+/// Shift counts towards the high bits and towards the low ones; each lane uses one of the two.
+#[derive(Debug)]
+pub(super) struct Offset {
+    /// For the bits that stay in their word.
+    pub near: [Words; 2],
+    /// For those that cross into the next.
+    pub far: [Words; 2],
+    /// The positions that it applies to, in the first word and in the others.
+    pub from: [Words; 2],
+}

@@ -11,10 +11,10 @@ use std::error::Error;
 use std::{env, fs};
 
 use blockfall_bot::{Bot, Goal, Weights};
-use blockfall_engine::{Action, Game, Input, Match, Random, Rules, Setup, Stream, Verdict};
+use blockfall_engine::{Action, Button, Game, Input, Match, Random, Rules, Setup, Stream, Verdict};
 use blockfall_formats::{pieces, rules};
 
-const USAGE: &str = "usage: tune attack|survive|stack FILE ROUNDS WORK_A_MOVE";
+const USAGE: &str = "usage: tune attack|survive|score|stack FILE ROUNDS WORK_A_MOVE";
 /// Tuning uses no seed below this, so that the small ones are fit to measure on.
 const FIRST_SEED: u64 = 1 << 40;
 /// How far a round of usual clarity moves a weight, as a part of its nudge.
@@ -33,7 +33,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let trial: Trial = match task.as_str() {
         "attack" => duel,
         "survive" => |sides, seed, work| sides.map(|weights| lowness(weights, seed, work)),
-        "stack" => |sides, seed, work| sides.map(|weights| points(weights, seed, work)),
+        "score" => |sides, seed, work| sides.map(|weights| points("modern", 1, weights, seed, work)),
+        "stack" => |sides, seed, work| sides.map(|weights| points("nes", 18, weights, seed, work)),
         _ => return Err(USAGE.into()),
     };
     let (rounds, work): (u32, u32) = (rounds.parse()?, work.parse()?);
@@ -94,7 +95,7 @@ fn best_move(bot: &Bot, game: &Game, work: u32) -> Vec<Action> {
     let mut search = bot.search(game);
     search.step(work);
     let Some(&best) = search.candidates().first() else { return Vec::new() };
-    let hold = [Action::Press, Action::Release].map(|action| action(blockfall_engine::Button::Hold));
+    let hold = [Action::Press, Action::Release].map(|action| action(Button::Hold));
     hold.into_iter().filter(|_| best.hold).chain([Action::Place(best.placement, best.spin)]).collect()
 }
 
@@ -146,7 +147,7 @@ fn solo(setup: &Setup, goal: Goal, weights: Weights, pieces: u32, work: u32, mut
 fn lowness(weights: Weights, seed: u64, work: u32) -> f64 {
     const PIECES: u32 = 150;
     const TASKS: [(&str, &str); 4] =
-        [("modern", "pentominoes"), ("sharp", "cross"), ("modern", "pentominoes"), ("sharp", "one-to-five")];
+        [("modern", "hexominoes"), ("sharp", "holes"), ("sharp", "pentominoes"), ("sharp", "cross")];
     let (rules, set) = TASKS[(seed % 4) as usize];
     let mut heights = 0;
     let note =
@@ -155,11 +156,13 @@ fn lowness(weights: Weights, seed: u64, work: u32) -> f64 {
     -(f64::from(heights) / f64::from(PIECES)).ln()
 }
 
-/// Points a piece on the console at level 18, where rows that are left count a little and a loss a lot.
-fn points(weights: Weights, seed: u64, work: u32) -> f64 {
+/// Points a piece, without the level's multiplier. A loss costs as much as many big clears.
+fn points(rules: &str, level: u32, weights: Weights, seed: u64, work: u32) -> f64 {
     const PIECES: u32 = 200;
-    let mut setup = setup("nes", "nes", seed);
-    setup.level = 18;
+    const LOSS: f64 = 6000.0;
+    let mut setup = setup(rules, rules, seed);
+    setup.level = level;
     let game = solo(&setup, Goal::Score, weights, PIECES, work, |_| {});
-    (game.score() as f64 / 19.0 - if game.is_over() { 6000.0 } else { 0.0 }) / f64::from(PIECES)
+    let multiplier = f64::from(level + 1 - setup.rules.levels.first);
+    (game.score() as f64 / multiplier - if game.is_over() { LOSS } else { 0.0 }) / f64::from(PIECES)
 }

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use blockfall_engine::resolve::SpinTest;
-use blockfall_engine::{Clear, Game, Micros, Mode, Spin, Tetromino};
+use blockfall_engine::{Clear, Game, Micros, Mode, PieceSet, Spin, Tetromino};
 
 use crate::search::{self, Judge, Position};
-use crate::weights::{ATTACK, STACK, SURVIVE};
+use crate::weights::{ATTACK, SCORE, STACK, SURVIVE};
 use crate::{Reach, Search, Weights};
 
 /// What a row of attack is worth with pieces that make surviving the first concern.
@@ -35,6 +35,8 @@ impl Goal {
 #[derive(Debug)]
 pub(crate) struct Brain {
     pub reach: Arc<Reach>,
+    /// For how often each piece is dealt.
+    pub pieces: PieceSet,
     pub judge: Judge,
     pub builds_slots: bool,
     /// [`Weights::way`], within bounds.
@@ -44,7 +46,7 @@ pub(crate) struct Brain {
 }
 
 impl Brain {
-    fn new(reach: Arc<Reach>, goal: Goal, weights: Weights) -> Self {
+    fn new(reach: Arc<Reach>, pieces: PieceSet, goal: Goal, weights: Weights) -> Self {
         let rules = reach.rules();
         Self {
             builds_slots: weights.slot2 != 0 && has_t_spins(&reach),
@@ -52,6 +54,7 @@ impl Brain {
             points_for_four: rules.points.clears.value(Spin::None, 4).max(1),
             judge: Judge::new(weights, reach.set(), rules.board.width, rules.board.rows),
             goal,
+            pieces,
             reach,
         }
     }
@@ -80,7 +83,13 @@ fn weights_for(reach: &Reach, goal: Goal) -> Weights {
     let pays = |spin, rows: u32| table.value(spin, rows) > u64::from(rows) * table.value(Spin::None, 1);
     match goal {
         Goal::Survive => SURVIVE.clone(),
-        _ if is_familiar && has_t_spins(reach) && pays(Spin::Full, 2) && rules.previews > 1 => ATTACK.clone(),
+        _ if is_familiar && has_t_spins(reach) && pays(Spin::Full, 2) && rules.previews > 1 => {
+            if goal == Goal::Attack {
+                ATTACK.clone()
+            } else {
+                SCORE.clone()
+            }
+        }
         _ if is_familiar && pays(Spin::None, 4) => STACK.clone(),
         _ => Weights { gain: CAUTIOUS_GAIN, ..SURVIVE.clone() },
     }
@@ -98,7 +107,7 @@ impl Bot {
     pub fn new(game: &Game, goal: Goal) -> Self {
         let reach = Arc::new(Reach::of(game));
         let weights = weights_for(&reach, goal);
-        Self { brain: Arc::new(Brain::new(reach, goal, weights)), gap: 0 }
+        Self { brain: Arc::new(Brain::new(reach, game.setup().pieces.clone(), goal, weights)), gap: 0 }
     }
 
     /// The same bot, counting on at least `gap` from one press to the next.
@@ -110,7 +119,8 @@ impl Bot {
     /// The same bot with other weights.
     #[must_use]
     pub fn with_weights(self, weights: Weights) -> Self {
-        Self { brain: Arc::new(Brain::new(Arc::clone(&self.brain.reach), self.brain.goal, weights)), ..self }
+        let Brain { reach, pieces, goal, .. } = &*self.brain;
+        Self { brain: Arc::new(Brain::new(Arc::clone(reach), pieces.clone(), *goal, weights)), gap: self.gap }
     }
 
     /// The weights that it plays by.

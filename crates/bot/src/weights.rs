@@ -148,7 +148,9 @@ fn built_in(text: &str) -> Weights {
 
 /// For lasting with any pieces.
 pub(crate) static SURVIVE: LazyLock<Weights> = LazyLock::new(|| built_in(include_str!("../weights/survive.txt")));
-/// For tetrominoes under rules with spins.
+/// For points from tetrominoes under rules with spins.
+pub(crate) static SCORE: LazyLock<Weights> = LazyLock::new(|| built_in(include_str!("../weights/score.txt")));
+/// For attack with the same.
 pub(crate) static ATTACK: LazyLock<Weights> = LazyLock::new(|| built_in(include_str!("../weights/attack.txt")));
 /// For tetrominoes where big clears alone pay.
 pub(crate) static STACK: LazyLock<Weights> = LazyLock::new(|| built_in(include_str!("../weights/stack.txt")));

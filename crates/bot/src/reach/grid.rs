@@ -43,7 +43,7 @@ impl Grid {
             spread,
             places: from_fn(|bit| ((bit as u32 % width) as u8, (bit as u32 / width) as u8)),
         };
-        grid.cells = from_fn(|word| grid.area(word, |_, y| y < height as i32));
+        grid.cells = from_fn(|word| grid.area(word, (0, width as i32 - 1), (0, height as i32 - 1)));
         grid
     }
 
@@ -66,10 +66,14 @@ impl Grid {
         ((word & !last_column) + self.first_column) & word & last_column != 0
     }
 
-    /// The bits of a word whose column and row `contains` accepts.
-    pub fn area(&self, word: usize, contains: impl Fn(i32, i32) -> bool) -> u64 {
-        let place = |bit: u32| ((bit % self.width) as i32, (word as u32 * self.rows + bit / self.width) as i32);
-        (0..self.bits).fold(0, |area, bit| area | u64::from(contains(place(bit).0, place(bit).1)) << bit)
+    /// The bits of a word whose column and row lie within these inclusive bounds.
+    pub fn area(&self, word: usize, columns: (i32, i32), rows: (i32, i32)) -> u64 {
+        let span = |low: i32, high: i32, count: u32| {
+            let below = |end: i32| (1u64 << end.clamp(0, count as i32)) - 1;
+            below(high + 1) & !below(low)
+        };
+        let bottom = (word as u32 * self.rows) as i32;
+        self.spread[span(rows.0 - bottom, rows.1 - bottom, self.rows) as usize] * span(columns.0, columns.1, self.width)
     }
 
     /// `None` if a step is longer than a word.
@@ -86,10 +90,11 @@ impl Grid {
             let way = usize::from(distance < 0);
             offset.near[way].0[lane] = distance.unsigned_abs().into();
             offset.far[way].0[lane] = (self.bits - distance.unsigned_abs()).into();
-            let within = |at: i32, (low, high): (u8, u8)| (low.into()..=high.into()).contains(&at);
-            let stays = |x: i32| (0..self.width as i32).contains(&(x + i32::from(dx)));
+            // A step sideways must not wrap round into another row.
+            let (dx, last) = (i32::from(dx), self.width as i32 - 1);
+            let columns = (i32::from(columns.0).max(-dx), i32::from(columns.1).min(last - dx));
             for (word, from) in offset.from.iter_mut().enumerate() {
-                from.0[lane] = self.area(word, |x, y| within(x, columns) && within(y, rows) && stays(x));
+                from.0[lane] = self.area(word, columns, (rows.0.into(), rows.1.into()));
             }
         }
         Some(offset)

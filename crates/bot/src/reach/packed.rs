@@ -31,7 +31,7 @@ impl Packed {
         let inside = |word, lane: usize| {
             let Some(shape) = piece.states.get(lane).map(|state| state.shape) else { return 0 };
             let (right, top) = (grid.width - u32::from(shape.width()), grid.height - u32::from(shape.height()));
-            grid.area(word, |x, y| x <= right as i32 && y <= top as i32)
+            grid.area(word, (0, right as i32), (0, top as i32))
         };
         program.turns.iter().all(|turning| turning.from.is_some()).then_some(())?;
         Some(Self {
@@ -89,18 +89,17 @@ impl Packed {
     /// Searches the first `N` words of a packed board.
     #[inline(always)]
     pub fn flood<L: Lanes, const N: usize>(&self, grid: &Grid, board: &[u64], task: Task) -> u32 {
-        let piece = self;
         let filled = each_word!(|index| L::splat(board[index]));
-        let mut free = each_word!(|index| L::load(&piece.inside[index]));
+        let mut free = each_word!(|index| L::load(&self.inside[index]));
         // Cells lie up and to the right, and only positions that are not inside anyway wrap round.
-        for cell in &piece.cells {
+        for cell in &self.cells {
             let (near, far) = (L::load(&cell.near[0]), L::load(&cell.far[0]));
             free = each_word!(|index| match filled.get(index + 1) {
                 Some(above) => free[index].minus(filled[index].shr(near).or(above.shl(far))),
                 None => free[index].minus(filled[index].shr(near)),
             });
         }
-        flood::run(&Window::<L, N> { piece, grid, filled, free }, &piece.program, task)
+        flood::run(&Window::<L, N> { piece: self, grid, filled, free }, &self.program, task)
     }
 }
 

@@ -119,7 +119,7 @@ fn equals_a_plain_search_on_random_shapes_boards_and_rules() {
                     stack.clear_full_rows();
                     fastest.landings(&stack, 0).len() as u64
                 };
-                assert_eq!(fastest.perft(&stack, &[0, 0]), expected.iter().map(ways_after).sum(), "seed {seed}");
+                assert_eq!(fastest.perft(&stack, &[0, 0]), expected.iter().map(ways_after).sum::<u64>(), "seed {seed}");
             }
         }
     }

@@ -73,8 +73,8 @@ pub struct Search {
     brain: Arc<Brain>,
     /// The piece that comes with each layer.
     known: Vec<u16>,
-    /// The pieces that may come after those.
-    guesses: Vec<u16>,
+    /// The pieces that may come after those, each with its odds.
+    guesses: Vec<(u16, i64)>,
     fall: Fall,
     roots: Vec<Root>,
     nodes: Vec<Node>,
@@ -284,23 +284,25 @@ impl Search {
         // The spare piece's moves are the same whatever comes, so they are weighed once.
         let swapped = |next: u16| Ply::new(brain, &node, next, true, &[]);
         let with_spare = node.spare.map(|spare| best_with(&swapped(spare)) - swapped(spare).in_hand);
-        let value_if = |&next: &u16| {
+        let value_if = |&(next, odds): &(u16, i64)| {
             let ply = Ply::new(brain, &node, next, false, &[]);
             let by_holding = with_spare.map_or(LOST, |value| value + swapped(next).in_hand);
             let value = if ply.piece.is_blocked(columns) { LOST } else { best_with(&ply).max(by_holding) };
             // A loss that hangs on the deal is a risk to weigh, not the certain one that `LOST` means.
-            i64::from(value.max(LOST / 4))
+            odds * i64::from(value.max(LOST / 4))
         };
-        (self.guesses.iter().map(value_if).sum::<i64>() / self.guesses.len() as i64) as i32
+        (self.guesses.iter().map(value_if).sum::<i64>() / self.guesses.iter().map(|(_, odds)| odds).sum::<i64>()) as i32
     }
 }
 
 /// The pieces that may follow the previews, or an even sample if they are too many.
-fn guesses(brain: &Brain, bag: &[u16]) -> Vec<u16> {
-    let all = || (0..brain.reach.set().pieces().len() as u16).collect();
-    let possible: Vec<u16> = if bag.is_empty() { all() } else { bag.to_vec() };
+fn guesses(brain: &Brain, bag: &[u16]) -> Vec<(u16, i64)> {
+    let possible: Vec<(u16, i64)> = match bag {
+        [] => (0..).zip(brain.pieces.pieces().iter().map(|piece| piece.weight.into())).collect(),
+        _ => bag.chunk_by(u16::eq).map(|copies| (copies[0], copies.len() as i64)).collect(),
+    };
     let width = brain.reach.width();
-    let each = brain.reach.piece(possible[0]).cost(width) + 4 * width as u32;
+    let each = brain.reach.piece(possible[0].0).cost(width) + 4 * width as u32;
     let count = possible.len().min((GUESS_WORK / each).max(2) as usize);
     (0..count).map(|index| possible[index * possible.len() / count]).collect()
 }

@@ -3,14 +3,37 @@
 pub enum Clipboard {
     /// Opened on first use, and kept open: on X11 the text goes when its owner does.
     System(Option<arboard::Clipboard>),
+    /// The first field uses the display that the second keeps open, and so is dropped before it.
+    #[cfg(target_os = "linux")]
+    Wayland { clipboard: smithay_clipboard::Clipboard, _display: winit::event_loop::OwnedDisplayHandle },
     /// The harness leaves the real one alone.
     Private(Option<String>),
 }
 
 impl Clipboard {
+    /// Wayland shows its clipboard only to the connection that has the keyboard, so there arboard is no use.
+    #[cfg(target_os = "linux")]
+    #[expect(unsafe_code)]
+    pub fn of_display(display: winit::event_loop::OwnedDisplayHandle) -> Self {
+        use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
+        let Ok(RawDisplayHandle::Wayland(raw)) = display.display_handle().map(|handle| handle.as_raw()) else {
+            return Self::System(None);
+        };
+        // SAFETY: the pointer is valid while `display` lives, which is longer than the clipboard does.
+        Self::Wayland {
+            clipboard: unsafe { smithay_clipboard::Clipboard::new(raw.display.as_ptr()) },
+            _display: display,
+        }
+    }
+
     pub fn write(&mut self, text: &str) -> bool {
         match self {
             Self::System(slot) => opened(slot).is_some_and(|clipboard| clipboard.set_text(text).is_ok()),
+            #[cfg(target_os = "linux")]
+            Self::Wayland { clipboard, .. } => {
+                clipboard.store(text);
+                true
+            }
             Self::Private(held) => {
                 *held = Some(text.to_owned());
                 true
@@ -21,6 +44,8 @@ impl Clipboard {
     pub fn read(&mut self) -> Option<String> {
         match self {
             Self::System(slot) => opened(slot)?.get_text().ok(),
+            #[cfg(target_os = "linux")]
+            Self::Wayland { clipboard, .. } => clipboard.load().ok(),
             Self::Private(held) => held.clone(),
         }
     }

@@ -8,7 +8,7 @@ use winit::application::ApplicationHandler;
 use winit::dpi::{LogicalSize, PhysicalPosition, PhysicalSize};
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
-use winit::window::{Fullscreen, Icon, Window, WindowAttributes, WindowId};
+use winit::window::{Fullscreen, Icon, Theme, Window, WindowAttributes, WindowId};
 
 use super::clock::Clock;
 use super::screen::Screen;
@@ -62,7 +62,8 @@ pub fn run<S: 'static>(app: App<S>, first: Box<dyn Scene<S>>) -> Result<(), Wind
     let event_loop = EventLoop::with_user_event().build().map_err(no_display)?;
     let proxy = event_loop.create_proxy();
     let icon = app.icon.as_ref().and_then(|icon| Icon::from_rgba(icon.to_rgba(), icon.width(), icon.height()).ok());
-    let attributes = Window::default_attributes().with_title(&app.title).with_window_icon(icon);
+    let attributes =
+        Window::default_attributes().with_title(&app.title).with_window_icon(icon).with_theme(Some(Theme::Dark));
     #[cfg(target_os = "linux")]
     let attributes = {
         // The desktop finds the game's entry and icon by this name.
@@ -74,7 +75,11 @@ pub fn run<S: 'static>(app: App<S>, first: Box<dyn Scene<S>>) -> Result<(), Wind
     // Muted sound opens no device, which would hold up the first frame.
     let audio = Audio::open();
     audio.set_muted(true);
-    let stage = Stage::new(app, first, waker, Clipboard::System(None), audio);
+    #[cfg(target_os = "linux")]
+    let clipboard = Clipboard::of_display(event_loop.owned_display_handle());
+    #[cfg(not(target_os = "linux"))]
+    let clipboard = Clipboard::System(None);
+    let stage = Stage::new(app, first, waker, clipboard, audio);
     let mut shell = Shell {
         stage,
         clock: Clock::new(),

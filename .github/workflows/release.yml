@@ -1,0 +1,104 @@
+# A tag such as v0.1.0 drafts a release and publishes the site. Run by hand, it only builds.
+name: Release
+
+on:
+  push:
+    tags: ["v*"]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  build:
+    strategy:
+      matrix:
+        include:
+          # The oldest Ubuntu, because the program needs a glibc as new as its builder's.
+          - { system: linux, runner: ubuntu-22.04 }
+          - { system: windows, runner: ubuntu-24.04 }
+          - { system: macos, runner: macos-15 }
+          - { system: macos, runner: macos-15-intel }
+    runs-on: ${{ matrix.runner }}
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup update stable && rustup default stable
+      - name: Check that the tag is the version
+        if: github.ref_type == 'tag'
+        run: grep -qxF "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
+      - name: Install MinGW
+        if: matrix.system == 'windows'
+        run: |
+          sudo apt-get update
+          sudo apt-get install --yes gcc-mingw-w64-x86-64-win32
+          rustup target add x86_64-pc-windows-gnu
+      - run: cargo packages ${{ matrix.system }}
+      - name: Run a command
+        if: matrix.system != 'windows'
+        run: printf 'drop\nshow\n' | target/release/blockfall sim | grep '"pieces":1'
+      - uses: actions/upload-artifact@v4
+        with:
+          name: package-${{ matrix.system }}-${{ runner.arch }}
+          path: target/packages
+          if-no-files-found: error
+
+  try-on-windows:
+    needs: build
+    runs-on: windows-2025
+    steps:
+      - uses: actions/download-artifact@v5
+        with:
+          name: package-windows-X64
+      - name: Run a command
+        shell: pwsh
+        run: |
+          Expand-Archive (Get-Item *.zip) .
+          Set-Location (Get-ChildItem -Directory)
+          .\blockfall pieces check blocks.xml
+
+  site:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup update stable && rustup default stable && rustup target add wasm32-unknown-unknown
+      - run: cargo site
+      - run: cargo packages notices wasm32-unknown-unknown >target/site/NOTICES.txt
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: target/site
+
+  release:
+    if: github.ref_type == 'tag'
+    needs: [build, try-on-windows]
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v5
+        with:
+          pattern: package-*
+          merge-multiple: true
+      - name: Draft the release
+        env:
+          GH_TOKEN: ${{ github.token }}
+          GH_REPO: ${{ github.repository }}
+        run: |
+          sha256sum blockfall* >SHA256SUMS
+          gh release create "$GITHUB_REF_NAME" --draft --verify-tag --generate-notes blockfall* SHA256SUMS
+
+  publish-site:
+    needs: [site, release]
+    runs-on: ubuntu-24.04
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.pages.outputs.page_url }}
+    steps:
+      - id: pages
+        uses: actions/deploy-pages@v4

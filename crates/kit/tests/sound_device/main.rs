@@ -44,6 +44,14 @@ fn main() {
     ear.wait_for_silence();
     player.tell("music");
     ear.wait_for_sound("music after a stop that came while it was off");
+    server.control(&["unload-module", "module-null-sink"]);
+    server.control(&["load-module", "module-null-sink", server::SINK]);
+    server.listen().wait_for_sound("a sink that vanished and came back");
+    server::wait_until("more sound kept ahead after stalls", || {
+        player.stall(seconds(0.2));
+        sleep(seconds(0.5));
+        server.microseconds_ahead() > 50_000
+    });
     drop((ear, server));
     sleep(seconds(0.5));
     let (server, restarted) = (Server::start(home), Instant::now());

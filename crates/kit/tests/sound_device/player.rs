@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::Write;
 use std::path::Path;
-use std::process::{Child, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 use blockfall_kit::audio::{Audio, Instrument, Music, Sound};
@@ -64,6 +64,14 @@ impl Player {
 
     pub fn tell(&mut self, line: &str) {
         self.0.stdin.as_ref().unwrap().write_all(format!("{line}\n").as_bytes()).unwrap();
+    }
+
+    /// Stops it for a while, as a busy machine does.
+    pub fn stall(&self, time: Duration) {
+        let signal = |name| Command::new("sh").args(["-c", &format!("kill -{name} {}", self.0.id())]).status().unwrap();
+        assert!(signal("STOP").success());
+        std::thread::sleep(time);
+        assert!(signal("CONT").success());
     }
 
     /// It must end well, and have printed nothing.

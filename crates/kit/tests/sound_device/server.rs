@@ -7,6 +7,8 @@ use std::process::{Child, Command, Stdio};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
+pub const SINK: &str = "rate=48000 format=s16le norewinds=1";
+
 /// A command that knows of no sound server but the one in `home`.
 pub fn command(program: impl AsRef<OsStr>, home: &Path) -> Command {
     let mut command = Command::new(program);
@@ -40,7 +42,7 @@ impl Server {
     pub fn start(home: &Path) -> Self {
         let mut pulseaudio = command("pulseaudio", home);
         pulseaudio.args(["-n", "--exit-idle-time=-1", "--use-pid-file=no", "-L", "module-native-protocol-unix"]);
-        pulseaudio.args(["-L", "module-null-sink rate=48000 format=s16le norewinds=1"]).stderr(Stdio::null());
+        pulseaudio.args(["-L", &format!("module-null-sink {SINK}")]).stderr(Stdio::null());
         let server = Self { home: home.into(), _process: Process(pulseaudio.spawn().expect("install pulseaudio")) };
         wait_until("the server", || server.list("sinks") == 1);
         server
@@ -54,9 +56,19 @@ impl Server {
         self.list("sink-inputs")
     }
 
+    /// How much of the one stream is waiting to be played.
+    pub fn microseconds_ahead(&self) -> u32 {
+        let streams = self.control(&["list", "sink-inputs"]);
+        streams.split_once("Buffer Latency:").unwrap().1.split_whitespace().next().unwrap().parse().unwrap()
+    }
+
+    pub fn control(&self, arguments: &[&str]) -> String {
+        let output = command("pactl", &self.home).args(["-s", &self.address()]).args(arguments).output();
+        String::from_utf8_lossy(&output.expect("install pulseaudio-utils").stdout).into()
+    }
+
     fn list(&self, what: &str) -> usize {
-        let output = command("pactl", &self.home).args(["-s", &self.address(), "list", "short", what]).output();
-        String::from_utf8_lossy(&output.expect("install pulseaudio-utils").stdout).lines().count()
+        self.control(&["list", "short", what]).lines().count()
     }
 
     pub fn listen(&self) -> Ear {

@@ -4,6 +4,9 @@ use std::collections::VecDeque;
 
 use crate::{Board, Random, RowSet, Stream};
 
+/// Further attacks join the last one, so that a game stays small whatever is sent to it.
+const MOST_WAITING: usize = 256;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Attack {
     rows: u32,
@@ -45,7 +48,10 @@ impl Garbage {
     }
 
     pub fn receive(&mut self, rows: u32, width: u8) {
-        self.waiting.push_back(Attack { rows, hole: self.random.below(width.into()) as u8 });
+        match self.waiting.get_mut(MOST_WAITING - 1) {
+            Some(last) => last.rows = last.rows.saturating_add(rows),
+            None => self.waiting.push_back(Attack { rows, hole: self.random.below(width.into()) as u8 }),
+        }
     }
 
     /// Spends an attack on the oldest waiting rows, and returns what is left of it.

@@ -100,7 +100,7 @@ impl ResolvedPiece {
 
     fn is_sound(&self, board: BoardSize) -> bool {
         let count = self.states.len();
-        let leads_on = |table: &TurnTable| usize::from(table.to) < count && table.kicks.len() <= TurnTable::MAX_KICKS;
+        let leads_on = |table: &TurnTable| table.is_sound(count);
         let is_sound = |state: &State| {
             state.shape == state.shape.trimmed() && has_room(board, &state.shape) && state.turns.iter().all(leads_on)
         };

@@ -1,6 +1,6 @@
 //! Turns and their kicks.
 
-use crate::Button;
+use crate::{Button, Shape};
 
 /// A way to turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -71,4 +71,11 @@ pub struct TurnTable {
 impl TurnTable {
     /// The most tries.
     pub const MAX_KICKS: usize = 32;
+
+    /// Whether it leads to one of so many states, and is no more work to try than a computed one.
+    pub(super) fn is_sound(&self, states: usize) -> bool {
+        let is_short =
+            |kick: &Kick| kick.slide.0.unsigned_abs().max(kick.slide.1.unsigned_abs()) <= Shape::MAX_SIDE / 2;
+        usize::from(self.to) < states && self.kicks.len() <= Self::MAX_KICKS && self.kicks.iter().all(is_short)
+    }
 }

@@ -74,6 +74,16 @@ fn garbage_enters_8_rows_at_a_time_with_one_hole_for_each_attack() {
 }
 
 #[test]
+fn a_meter_keeps_every_row_of_any_number_of_attacks_in_bounded_room() {
+    let mut versus = Match::new(&setup("modern\nboard.width = 4", &"I,".repeat(301), ""), 1).unwrap();
+    for _ in 0..300 {
+        taps(&mut versus, 0, "drop");
+        tick(&mut versus);
+    }
+    assert_eq!((meter(&versus, 1).len(), meter(&versus, 1).iter().sum::<u32>()), (256, 3000));
+}
+
+#[test]
 fn garbage_that_pushes_cells_over_the_top_ends_the_round() {
     let mut versus = wells("modern\nboard.hidden = 2", 15);
     taps(&mut versus, 0, QUAD);

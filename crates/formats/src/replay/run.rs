@@ -10,6 +10,8 @@ use crate::Fault;
 const FREE_EVENTS: usize = 1_000_000;
 const EVENTS_PER_INPUT: usize = 100;
 const MOST_EVENTS: usize = 40_000_000;
+/// Beginning a round is much work and few events. No match of real games has so many draws.
+const MOST_ROUNDS: u32 = 2000;
 
 /// Takes one step towards `time` with `inputs` inputs applied: to the next deadline, or through the next input.
 /// `applied` counts those. False if it is there already.
@@ -43,7 +45,9 @@ pub(super) fn play(replay: &Replay, mut watch: impl FnMut(&Contest, usize)) -> R
     let mut allowed = (FREE_EVENTS + EVENTS_PER_INPUT * replay.inputs.len()).min(MOST_EVENTS);
     while step(replay, &mut contest, &mut applied, replay.inputs.len(), replay.end()) {
         let events = contest.games().iter().map(|game| game.events().len()).sum();
-        allowed = allowed.checked_sub(events).ok_or_else(|| Fault::new("replay-endless"))?;
+        let has_rounds_left = contest.versus().is_none_or(|versus| versus.round() <= MOST_ROUNDS);
+        allowed =
+            allowed.checked_sub(events).filter(|_| has_rounds_left).ok_or_else(|| Fault::new("replay-endless"))?;
         watch(&contest, applied);
     }
     Ok(contest)

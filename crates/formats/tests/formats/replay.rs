@@ -151,6 +151,9 @@ fn a_replay_plays_its_own_kicks_rather_than_those_of_today() {
     let setup = setup("base = 'modern'", "modern");
     let mut pieces = Game::new(&setup).unwrap().resolved().pieces().to_vec();
     pieces.iter_mut().for_each(|piece| piece.states[0].turns[0].kicks[0].dx -= 3);
+    let mut far = pieces.clone();
+    far[0].states[0].turns[0].kicks[0].slide = (0, 100);
+    assert_eq!(ResolvedSet::from_pieces(&setup.rules, far), Err(SetupError::Resolved));
     let odd = ResolvedSet::from_pieces(&setup.rules, pieces).unwrap();
     let mut recorder = Recorder::new(Game::with_resolved(&setup, odd.clone()).unwrap());
     recorder.tap(0, Button::Rotate);
@@ -195,6 +198,10 @@ fn a_game_that_plays_itself_for_ever_is_stopped_but_a_day_of_play_is_not() {
     let mut recorder = Recorder::new(Game::new(&endless).unwrap());
     recorder.advance(2 * 3600 * SECOND);
     assert_eq!(refusal(&recorder.replay().write()), "replay-endless");
+
+    let mut draws = Recorder::new(Match::new(&setup("spawn.row = -60", "classic"), 1).unwrap());
+    (1..=2000).for_each(|round| draws.input(Input { time: round * SECOND, player: 0, action: Action::NextRound }));
+    assert_eq!((draws.round(), refusal(&draws.replay().write())), (2001, "replay-endless"));
 
     endless.rules = rules::read(b"board.width = 4").unwrap();
     let mut recorder = Recorder::new(Game::new(&endless).unwrap());

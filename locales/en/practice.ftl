@@ -87,6 +87,7 @@ finesse-faults = { $count ->
         [1] 1 fault
        *[other] { $count } faults
     }
+finesse-shorter = Shorter:
 trainer-show = Show way
 trainer-skip = Skip
 trainer-how = Put the piece on the outline with as few moves and turns as you can. Holding a key until the piece reaches the wall counts as one press.
@@ -111,7 +112,7 @@ puzzle-solved = Solved!
 puzzle-shown = That is one way
 puzzle-failed = Not yet. Undo or retry.
 puzzle-searching = Making a puzzle…
-puzzle-none = No puzzle of this kind can be made from these pieces. Try the other kind, or another set.
+puzzle-none = No puzzle of this kind was found for these pieces. Try the other kind, or another set.
 
 review = Review
 review-working = Going over each move…

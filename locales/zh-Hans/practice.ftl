@@ -56,7 +56,7 @@ reason-no-hole = 不留空洞
 reason-flattens = 表面更平
 
 press-none = 直接落下
-press-held = 按住
+press-held = 按到底
 press-briefly = 按到中途
 press-left = 点按左
 press-right = 点按右
@@ -72,6 +72,7 @@ press-hold = 暂存
 
 figure-finesse = 极简操作
 finesse-faults = { $count } 次失误
+finesse-shorter = 更短的按法：
 trainer-show = 显示按法
 trainer-skip = 跳过
 trainer-how = 用尽量少的移动和旋转，把方块放到轮廓里。按住不放直到方块靠墙，只算一次按键。
@@ -96,7 +97,7 @@ puzzle-solved = 解开了！
 puzzle-shown = 这是一种解法
 puzzle-failed = 还差一点，撤销或重试
 puzzle-searching = 正在出题…
-puzzle-none = 这些方块出不了这类谜题。请试试另一类，或换一个方块组。
+puzzle-none = 没有为这些方块找到这类谜题。请试试另一类，或换一个方块组。
 
 review = 复盘
 review-working = 正在逐步分析…

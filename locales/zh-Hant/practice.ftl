@@ -56,7 +56,7 @@ reason-no-hole = 不留空洞
 reason-flattens = 表面更平
 
 press-none = 直接落下
-press-held = 按住
+press-held = 按到底
 press-briefly = 按到中途
 press-left = 點按左
 press-right = 點按右
@@ -72,6 +72,7 @@ press-hold = 暫存
 
 figure-finesse = 極簡操作
 finesse-faults = { $count } 次失誤
+finesse-shorter = 更短的按法：
 trainer-show = 顯示按法
 trainer-skip = 跳過
 trainer-how = 用盡量少的移動和旋轉，把方塊放到輪廓裡。按住不放直到方塊靠牆，只算一次按鍵。
@@ -96,7 +97,7 @@ puzzle-solved = 解開了！
 puzzle-shown = 這是一種解法
 puzzle-failed = 還差一點，復原或重試
 puzzle-searching = 正在出題…
-puzzle-none = 這些方塊出不了這類謎題。請試試另一類，或換一個方塊組。
+puzzle-none = 沒有為這些方塊找到這類謎題。請試試另一類，或換一個方塊組。
 
 review = 檢討
 review-working = 正在逐步分析…

@@ -1,7 +1,7 @@
 //! Practice, as a newcomer finds it.
 
 use blockfall::storage::Memory;
-use blockfall_engine::Tetromino;
+use blockfall_engine::{Random, Stream, Tetromino};
 use blockfall_formats::fumen::{self, Operation, Page, Rotation, Tile};
 use blockfall_formats::words::Language;
 use blockfall_kit::{Control, Event, Key, MouseButton, PadButton, Point};
@@ -269,8 +269,8 @@ fn a_review_leads_back_into_the_game() {
     let placed: u32 = window.figure("PIECES").parse().unwrap();
     assert_eq!(title, format!("2. Piece {}", placed + 1));
 
-    (0..2).for_each(|_| window.click_sentence("back"));
-    window.click_sentence("pause-leave");
+    window.click_sentence("back");
+    window.taps([Key::Escape, Key::Escape]);
     window.click_sentence("practice");
     window.click_sentence("practice-review");
     window.advance(ms(1));
@@ -324,6 +324,61 @@ fn every_practice_screen_fits_in_every_language() {
         for _ in 0..5 {
             window.check_text("review");
             window.tap(Key::Down);
+        }
+    }
+}
+
+#[test]
+fn a_review_shows_its_progress_and_can_be_cancelled() {
+    let mut window = lose_a_game(Language::English);
+    window.click_sentence("review");
+    window.check_text("review-working");
+    window.expect("Going over each move");
+    window.tap(Key::Escape);
+    window.expect("Play again");
+}
+
+#[test]
+fn a_replay_is_taken_over_at_a_piece_and_played_on() {
+    let mut window = lose_a_game(Language::English);
+    window.click_sentence("records-watch");
+    for _ in 0..100 {
+        if !window.shows("Take over") {
+            window.wait_for_waker(ms(100));
+        }
+    }
+    window.advance(ms(900));
+    window.tap(Key::T);
+    let placed: u32 = window.figure("PIECES").parse().unwrap();
+    window.advance(ms(60_000));
+    window.tap(Key::Space);
+    assert!(placed >= 2 && window.figure("PIECES") == (placed + 1).to_string());
+}
+
+#[test]
+fn random_keys_and_clicks_break_nothing() {
+    use Key::*;
+    let keys =
+        [A, D, S, J, L, C, Space, Space, Enter, Escape, Up, U, Y, G, R, P, B, Q, H, O, N, Delete, Digit1, Digit3];
+    let mut random = Random::new(5, Stream::Effects);
+    for (rules, pieces, entry) in
+        [("nes", "holes", "sandbox"), ("modern", "double", "sandbox"), ("nes", "", "puzzles"), ("sharp", "", "trainer")]
+    {
+        let entry = format!("practice-{entry}");
+        let mut window = enter_in(Language::English, &choosing(rules, pieces), &entry);
+        for _ in 0..250 {
+            match keys.get(random.below(keys.len() as u32 + 3) as usize) {
+                Some(&key) => window.tap(key),
+                None => window.click(Point::new(random.below(960) as f32, 70.0 + random.below(600) as f32)),
+            }
+            window.advance(std::time::Duration::from_micros(2));
+            if random.below(16) == 0 {
+                window.advance(ms(20));
+            }
+            assert!(window.texts().iter().all(|shown| !shown.overflows), "{}", window.screen_text());
+            if window.shows("Nothing here counts") {
+                window.click_sentence(&entry);
+            }
         }
     }
 }

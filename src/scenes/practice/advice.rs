@@ -51,28 +51,41 @@ fn name(shared: &Shared, button: Button, touch: Touch) -> String {
 pub fn draw_keys(canvas: &mut Canvas<'_>, shared: &Shared, hold: bool, way: &Way, rect: Rect, align: Align) {
     let note = |touch| match touch {
         Touch::Tap => String::new(),
-        Touch::ToStop => shared.words.get("press-held") + " ",
-        _ => shared.words.get("press-briefly") + " ",
+        Touch::ToStop => shared.words.get("press-held"),
+        _ => shared.words.get("press-briefly"),
     };
     let presses = way.presses.iter().map(|&Press { button, touch, .. }| (button, note(touch)));
     let presses = hold.then(|| (Button::Hold, String::new())).into_iter().chain(presses);
-    let caps: Vec<Hint> = presses.map(|(button, text)| cap(canvas, shared, button, text)).collect();
+    let measured = |(button, text): (Button, String)| {
+        let has_note = !text.is_empty();
+        let cap = cap(canvas, shared, button, text);
+        (cap.width(canvas) + if has_note { 15.0 } else { 0.0 }, has_note, cap)
+    };
+    let caps: Vec<(f32, bool, Hint)> = presses.map(measured).collect();
     let dim = |text: String| Text::new(text).size(13.0).color(canvas.theme().dim);
     let (straight, more) = (dim(shared.words.get("press-none")), dim("…".into()));
     if caps.is_empty() {
         canvas.text(straight.align(align), rect.row(0.0, LINE));
         return;
     }
-    let total: f32 = caps.iter().map(|cap| cap.width(canvas)).sum();
+    let total: f32 = caps.iter().map(|(width, ..)| width).sum();
     let room = if total <= rect.w { rect.w + 1.0 } else { rect.w - ELLIPSIS };
     let (mut x, mut y) = (if align == Align::Right { (rect.w - total).max(0.0) } else { 0.0 }, 0.0);
-    for cap in caps {
-        let width = cap.width(canvas);
+    for (width, has_note, cap) in caps {
         if x + width > room && y + 2.0 * LINE > rect.h {
             canvas.text(more, Rect::new(rect.x + x, rect.y + y, ELLIPSIS, LINE));
             return;
         } else if x + width > room {
             (x, y) = (0.0, y + LINE);
+        }
+        // One box around a key and its note, which could otherwise be read as the next key's.
+        if has_note {
+            canvas.outline(
+                Rect::new(rect.x + x, rect.y + y + 1.5, width - 7.0, LINE - 3.0),
+                6.0,
+                1.0,
+                canvas.theme().line,
+            );
         }
         cap.draw(canvas, Rect::new(rect.x + x, rect.y + y, width + 2.0, LINE));
         x += width;

@@ -23,6 +23,8 @@ pub fn draw_finesse(canvas: &mut Canvas<'_>, shared: &Shared, finesse: &Finesse,
     let share = Text::new(format!("{}%", finesse.percent())).size(26.0).bold().tabular().color(color);
     canvas.text(share.align(Align::Right), rect.row(19.0, 34.0));
     if let Some(slip) = finesse.last_slip() {
+        let title = Text::new(shared.words.get("finesse-shorter")).size(13.0).color(theme.dim);
+        canvas.text(title.align(Align::Right), rect.row(-54.0, 20.0));
         advice::draw_keys(canvas, shared, false, &slip.way, rect.row(-32.0, 28.0), Align::Right);
     }
 }

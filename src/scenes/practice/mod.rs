@@ -18,8 +18,8 @@ pub use finesse::{draw_finesse, finesse_of};
 pub use review::ReviewScreen;
 pub use sandbox::SandboxScreen;
 
-use super::respond;
 use super::title::{ChoiceId, Choices};
+use super::{respond, shortcut};
 use crate::app::chosen::Chosen;
 use crate::app::{Cx, Shared};
 use crate::records::NoReplay;
@@ -103,8 +103,8 @@ impl PracticeMenu {
             Id::Coach => Game::new(&setup).map(|game| cx.push(SandboxScreen::new(cx.shared, game, false).coached())),
             Id::Trainer => trainer::Trainer::new(cx.shared, &setup).map(|trainer| cx.push(trainer)),
             Id::Puzzles => puzzles::Puzzles::new(&setup).map(|puzzles| cx.push(puzzles)),
-            Id::Fumen => Ok(SandboxScreen::pasted(cx, &setup).into_iter().for_each(|screen| cx.push(screen))),
-            _ => Ok(self.ask_for_last_game(cx.shared)),
+            Id::Fumen => return SandboxScreen::pasted(cx, &setup).into_iter().for_each(|screen| cx.push(screen)),
+            _ => return self.ask_for_last_game(cx.shared),
         };
         if let Err(error) = opened {
             cx.shared.notices.warn(rules::setup_fault(&setup, &error).text(cx.shared.words.language()));
@@ -122,7 +122,7 @@ impl PracticeMenu {
 impl Scene<Shared> for PracticeMenu {
     fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {
         self.choices.update(cx.shared);
-        if tools::is_chord(cx, event, "V") {
+        if shortcut(cx, event) == Some('V') {
             return self.open(cx, Id::Fumen);
         }
         let widgets = self.widgets(cx.shared);

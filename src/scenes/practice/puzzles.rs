@@ -9,15 +9,16 @@ use blockfall_kit::{Align, Canvas, Event, Key, PadButton, Scene, Text};
 
 use super::advice;
 use super::table::{self, Table};
-use super::tools::{self, Answer, GAME, INNER, Tool, Tools, place};
+use super::tools::{Answer, GAME, INNER, Tool, Tools, place};
 use crate::app::{Cx, Shared};
+use crate::scenes::shortcut;
 use crate::sounds::Effect;
 use crate::view::{draw_box, draw_figure, page};
 
 /// How long each move of the solution is shown before it is made.
 const BEAT: Duration = Duration::from_millis(1100);
-/// Attempts between two frames.
-const ATTEMPTS: usize = 40;
+/// Steps of the search between two frames: some milliseconds.
+const STEPS: usize = 8;
 const LAST_NUMBER: i32 = 99;
 const LAST_SERIES: i32 = 999;
 
@@ -187,7 +188,8 @@ impl Puzzles {
             (Id::Undo, Stage::Playing(attempt)) => return attempt.go_back(cx.shared, Sandbox::undo),
             (Id::Solution, Stage::Playing(attempt)) if attempt.next_beat.is_none() => {
                 attempt.go_back(cx.shared, Sandbox::rewind);
-                return (attempt.next_beat, attempt.was_shown) = (Some(cx.now() + BEAT), true);
+                (attempt.next_beat, attempt.was_shown) = (Some(cx.now() + BEAT), true);
+                return;
             }
             // Stopping the solution leaves the rest to the player.
             (Id::Solution, Stage::Playing(attempt)) => return attempt.go_back(cx.shared, |_| {}),
@@ -204,7 +206,7 @@ impl Puzzles {
 
 impl Scene<Shared> for Puzzles {
     fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {
-        if tools::is_chord(cx, event, "Z") {
+        if shortcut(cx, event) == Some('Z') {
             return self.use_tool(cx, Id::Undo, 1);
         }
         let (tools, was_open) = (self.tools(cx.shared), self.tools.is_open());
@@ -229,7 +231,7 @@ impl Scene<Shared> for Puzzles {
 
     fn update(&mut self, cx: &mut Cx<'_>) {
         match &mut self.stage {
-            Stage::Searching(search) => match (0..ATTEMPTS).map(|_| search.step()).find(Poll::is_ready) {
+            Stage::Searching(search) => match (0..STEPS).map(|_| search.step()).find(Poll::is_ready) {
                 Some(Poll::Ready(Some(puzzle))) => self.stage = Stage::Playing(Attempt::new(cx.shared, puzzle).into()),
                 Some(_) => self.stage = Stage::NoneFound,
                 None => cx.wake_at(cx.now()),

@@ -19,7 +19,7 @@ const LIST: Rect = LOWER.split_left(250.0).0;
 const BOARDS: Rect = LOWER.split_left(264.0).1;
 const WAITING: Rect = Rect::new(260.0, 280.0, 440.0, 160.0);
 /// Steps of the review between two frames: some milliseconds.
-const STEPS: usize = 12;
+const STEPS: usize = 16;
 /// A longer game is drawn as the worst of each stretch.
 const MOST_POINTS: usize = 200;
 /// The bot's units in one point of the graph.

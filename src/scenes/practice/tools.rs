@@ -20,12 +20,6 @@ pub fn place(from_top: f32, index: usize, count: usize) -> Rect {
     INNER.row(from_top, 34.0).column(index, count, 6.0)
 }
 
-/// Whether `event` is Ctrl with the key that is marked `letter`.
-pub fn is_chord(cx: &Cx<'_>, event: &Event, letter: &str) -> bool {
-    cx.input().command()
-        && event.stroke().is_some_and(|control| !control.is_pad() && cx.input().label(control) == letter)
-}
-
 pub struct Tool<Id> {
     id: Id,
     rect: Rect,

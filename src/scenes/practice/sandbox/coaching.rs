@@ -12,8 +12,8 @@ use crate::scenes::practice::tools::INNER;
 use crate::scenes::practice::{advice, table};
 use crate::view::{Well, page};
 
-/// Steps of thought between two frames: few enough that a key never waits long.
-const STEPS: usize = 4;
+/// Steps of thought between two frames: a key never waits long, and yet two frames are enough.
+const STEPS: usize = 13;
 const CARD_HEIGHT: f32 = 68.0;
 
 /// All that the hints depend on, but for where the piece has got to.
@@ -88,7 +88,7 @@ impl Coaching {
             if rank == 0 {
                 cells[0].iter().for_each(|&(x, y)| canvas.rect(well.cell_rect(x, y), color.faded(0.14)));
             }
-            table::draw_contour(canvas, well, &cells[rank], color, 1.3 * rank as f32);
+            table::draw_contour(canvas, well, &cells[rank], color, 0.8 * rank as f32);
         }
         let mut numbered = Vec::new();
         for (rank, own) in cells.iter().enumerate() {

@@ -14,9 +14,9 @@ use blockfall_kit::{Canvas, Event, Key, Scene};
 pub(super) use fumen::copy_game;
 
 use super::table::{self, Table};
-use super::tools::{Answer, Tools, is_chord};
+use super::tools::{Answer, Tools};
 use crate::app::{Cx, Shared};
-use crate::scenes::stepped;
+use crate::scenes::{shortcut, stepped};
 use brush::Brush;
 use coaching::Coaching;
 use fumen::Book;
@@ -162,14 +162,14 @@ impl SandboxScreen {
     /// The shortcuts that other programs have.
     fn usual_shortcut(cx: &Cx<'_>, event: &Event) -> Option<(Id, i32)> {
         let (shift, is_new) = (cx.input().shift(), matches!(event, Event::Pressed(_)));
-        match event.stroke()? {
-            _ if is_chord(cx, event, "Z") => Some((if shift { Id::Redo } else { Id::Undo }, 1)),
-            _ if is_chord(cx, event, "V") && is_new => Some((Id::Paste, 1)),
-            _ if is_chord(cx, event, "C") && is_new => Some((Id::CopyPosition, 1)),
-            control if cx.shared.settings.bindings.action(control).is_some() => None,
-            control if control == Key::PageUp.into() => Some((Id::Page, -1)),
-            control if control == Key::PageDown.into() => Some((Id::Page, 1)),
-            _ => None,
+        let is_free =
+            |key: Key| event.stroke() == Some(key.into()) && cx.shared.settings.bindings.action(key).is_none();
+        match shortcut(cx, event) {
+            Some('Z') => Some((if shift { Id::Redo } else { Id::Undo }, 1)),
+            Some('V') if is_new => Some((Id::Paste, 1)),
+            Some('C') if is_new => Some((Id::CopyPosition, 1)),
+            _ if is_free(Key::PageUp) => Some((Id::Page, -1)),
+            _ => is_free(Key::PageDown).then_some((Id::Page, 1)),
         }
     }
 }

@@ -129,14 +129,21 @@ impl Workshop {
 pub struct PuzzleSearch {
     setup: Setup,
     task: Task,
-    pieces: usize,
+    /// The pieces that the puzzle should have.
+    wanted: usize,
+    /// One of a single piece. It is looked for first, since a set without one has no puzzle at all.
+    smallest: Option<Puzzle>,
     workshop: Workshop,
 }
 
 impl PuzzleSearch {
-    /// The work spent on each number of pieces before one fewer is tried.
+    /// The work spent on each number of pieces before fewer are tried.
     const PATIENCE: u32 = 120_000;
-    /// What a proof counts as, besides its searches for keys.
+    /// The work of a step: about half a millisecond.
+    const STEP_WORK: u32 = 4_000;
+    /// What an attempt counts as, besides the placements that it tries.
+    const ATTEMPT_WORK: u32 = 40;
+    /// What a proof counts as.
     const PROOF_WORK: u32 = 5_000;
 
     /// Begins to look for the puzzle of this number, from 1.
@@ -149,31 +156,44 @@ impl PuzzleSearch {
             random: Random::new(seed, Stream::Practice),
             work: 0,
         };
-        Ok(Self { setup: setup.clone(), task, pieces: Puzzle::pieces_for(number), workshop })
+        Ok(Self { setup: setup.clone(), task, wanted: Puzzle::pieces_for(number), smallest: None, workshop })
     }
 
-    /// Makes one attempt. It ends with `None` if not even a puzzle of one piece was found.
+    /// Searches a little. It ends with `None` if not even a puzzle of one piece was found, and is then spent.
     pub fn step(&mut self) -> Poll<Option<Puzzle>> {
-        if self.pieces == 0 {
-            return Poll::Ready(None);
-        }
-        self.workshop.work += 1;
-        let draft = match self.task {
-            Task::Clear => carve::draft(&mut self.workshop, self.pieces),
-            Task::Dig => sink::draft(&mut self.workshop, self.pieces),
-        };
-        if let Some(puzzle) = draft.and_then(|(stack, drops)| self.prove(stack, &drops)) {
-            return Poll::Ready(Some(puzzle));
+        let pieces = if self.smallest.is_some() { self.wanted } else { 1 };
+        let until = self.workshop.work + Self::STEP_WORK;
+        while self.workshop.work < until {
+            match self.attempt(pieces) {
+                Some(puzzle) if pieces == self.wanted => return Poll::Ready(Some(puzzle)),
+                Some(puzzle) => {
+                    (self.smallest, self.workshop.work) = (Some(puzzle), 0);
+                    return Poll::Pending;
+                }
+                None => {}
+            }
         }
         if self.workshop.work > Self::PATIENCE {
-            (self.pieces, self.workshop.work) = (self.pieces - 1, 0);
+            (self.wanted, self.workshop.work) = (pieces * 3 / 4, 0);
+            if self.wanted <= 1 {
+                return Poll::Ready(self.smallest.take());
+            }
         }
         Poll::Pending
     }
 
+    fn attempt(&mut self, pieces: usize) -> Option<Puzzle> {
+        self.workshop.work += Self::ATTEMPT_WORK;
+        let (stack, drops) = match self.task {
+            Task::Clear => carve::draft(&mut self.workshop, pieces),
+            Task::Dig => sink::draft(&mut self.workshop, pieces),
+        }?;
+        self.prove(stack, &drops)
+    }
+
     /// Plays the draft through the engine by its buttons. It must be solved by its last piece, and no sooner.
     fn prove(&mut self, stack: Stack, drops: &[Drop]) -> Option<Puzzle> {
-        self.workshop.work += Self::PROOF_WORK + self.workshop.set.pieces().len() as u32 * 100;
+        self.workshop.work += Self::PROOF_WORK + self.workshop.set.pieces().len() as u32 * 20;
         let mut setup = self.setup.clone();
         (setup.mode, setup.board) = (Mode::Endless, Some(stack.into()));
         setup.queue = drops.iter().map(|drop| drop.piece).collect();

@@ -40,7 +40,13 @@ impl Journal {
     /// The files of games in progress, the latest played first.
     pub fn list(files: &dyn Files, folders: &Folders) -> Vec<Entry> {
         let mut entries = files.list(&folders.resume()).unwrap_or_default();
-        entries.retain(|entry| entry.path.extension().is_some_and(|extension| extension == EXTENSION));
+        let paths: Vec<_> = entries.iter().map(|entry| entry.path.clone()).collect();
+        entries.retain_mut(|entry| {
+            let game = entry.path.with_extension(EXTENSION);
+            // A lock whose game was never written is listed too, so that claiming it clears it away.
+            let is_stray_lock = entry.path == lock_path(&game) && !paths.contains(&game);
+            std::mem::replace(&mut entry.path, game) == entry.path || is_stray_lock
+        });
         entries.sort_by_key(|entry| std::cmp::Reverse(entry.stamp.modified));
         entries
     }

@@ -124,6 +124,14 @@ fn a_damaged_game_is_set_aside_and_resumes_from_before_the_damage() {
 }
 
 #[test]
+fn a_lock_without_a_game_is_cleared_away() {
+    let (files, storage) = home();
+    files.write(&storage.folders().resume().join("a.lock"), b"").unwrap();
+    assert_eq!(start(&storage).1, []);
+    assert_eq!(files.list(&storage.folders().resume()), Ok(vec![]));
+}
+
+#[test]
 fn a_newer_game_is_left_untouched() {
     let (files, storage) = home();
     let path = storage.folders().resume().join("a.game");

@@ -48,6 +48,9 @@ pub fn bot_level(words: &Words, level: u8) -> String {
 
 /// All else that tells a table from its neighbours: `Modern · Pentominoes · level 5`.
 pub fn details(words: &Words, label: &Label) -> String {
+    if *label == Label::default() {
+        return String::new();
+    }
     let day =
         DateTime::from_timestamp(i64::from(label.goal) * 86_400, 0).filter(|_| label.mode == Mode::Daily(0).name());
     let mut parts = Vec::from_iter(day.as_ref().map(day_of));

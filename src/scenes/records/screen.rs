@@ -113,7 +113,8 @@ impl Scene<Shared> for RecordsScreen {
             Some(Response::Focused(Id::Sheet(_))) if matches!(before, Id::Table(_)) => {
                 self.menu.set_focus(Id::Sheet(SheetId::Tab(Tab::Top)), &widgets);
             }
-            Some(Response::Chosen(Id::Table(_))) if Nav::of(event).is_some() && !lines.is_empty() => {
+            Some(Response::Chosen(Id::Table(_))) if Nav::of(event).is_some() => {
+                self.tab = if lines.is_empty() { Tab::History } else { self.tab };
                 self.menu.set_focus(Id::Sheet(SheetId::Line(0)), &widgets);
             }
             Some(Response::Focused(Id::Table(key)) | Response::Chosen(Id::Table(key))) => self.choose_table(key),

@@ -8,7 +8,7 @@ use blockfall::scenes::title::Title;
 use blockfall::storage::{Disk, Folders, Storage};
 use blockfall_formats::words::Language;
 use blockfall_kit::Harness;
-use criterion::{Criterion, criterion_group, criterion_main};
+use criterion::Criterion;
 use tempfile::TempDir;
 
 fn home(games: u64, tables: u64) -> TempDir {
@@ -71,5 +71,6 @@ fn records(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, records);
-criterion_main!(benches);
+fn main() {
+    records(&mut Criterion::default().configure_from_args());
+}

@@ -27,6 +27,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
         ("records", folders.records()),
         ("replays", folders.replays()),
         ("resume", folders.resume()),
+        ("drafts", folders.drafts()),
     ];
     let places = places.iter().map(|(name, path)| (*name, path.to_string_lossy()));
     if arguments.json {

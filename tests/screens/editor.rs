@@ -1,4 +1,4 @@
-//! The piece editor, by mouse, keyboard and gamepad.
+//! The piece editor, by mouse, keyboard and gamepad. The shots named `editor` are the manual's pictures.
 
 use blockfall::storage::{Cause, Files, Memory};
 use blockfall_engine::Piece;

@@ -82,7 +82,10 @@ impl Library {
     /// From now on, calls `wake` from another thread when one of the files changes. Nothing polls.
     pub fn watch(&mut self, wake: impl Fn() + Send + 'static) {
         let folders = self.storage.folders();
-        let beside = self.places.beside_program.iter().map(|folder| folder.join(BLOCKS));
+        // The system also reports each program that starts from a folder such as /usr/bin.
+        let on_path: Vec<_> = std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).collect();
+        let is_worth_it = |folder: &&PathBuf| !on_path.contains(folder) || self.blocks_path().starts_with(folder);
+        let beside = self.places.beside_program.iter().filter(is_worth_it).map(|folder| folder.join(BLOCKS));
         let files = beside.chain([folders.blocks_file()]).collect();
         self.watch = Some(Watch::start(files, vec![folders.pieces(), folders.rules()], wake));
     }

@@ -26,7 +26,8 @@ pub(super) struct Watch {
 }
 
 impl Watch {
-    /// Watches some `files`, and all that is directly in some `folders`. None of them need exist yet.
+    /// Watches some `files`, and all that is directly in some `folders`, which stand beside one of the files.
+    /// None of them need exist yet.
     pub fn start(files: Vec<PathBuf>, folders: Vec<PathBuf>, wake: impl Fn() + Send + 'static) -> Self {
         let (signals, received) = mpsc::channel();
         let watch = Self { changed: Arc::default(), signals };
@@ -35,7 +36,11 @@ impl Watch {
             changed.store(true, Ordering::Release);
             wake();
         };
-        let work = move || listen(&files, &folders, signals, &received, report);
+        let work = move || {
+            // Waiting for it to appear would mean watching a busy folder such as ~/.config.
+            folders.iter().filter_map(|folder| folder.parent()).for_each(|home| _ = std::fs::create_dir_all(home));
+            listen(&files, &folders, signals, &received, report);
+        };
         let _ = std::thread::Builder::new().name("library".into()).spawn(work);
         watch
     }
@@ -72,7 +77,7 @@ fn listen(
         let files: Vec<PathBuf> = files.iter().flat_map(with_real).collect();
         let folders: Vec<PathBuf> = folders.iter().flat_map(with_real).collect();
         let holders = files.iter().filter_map(|file| file.parent()).chain(folders.iter().map(PathBuf::as_path));
-        let wanted = holders.filter_map(|folder| folder.ancestors().find(|path| path.is_dir())).map(real).collect();
+        let wanted = holders.filter(|folder| folder.is_dir()).map(real).collect();
         for folder in watched.difference(&wanted) {
             let _ = watcher.unwatch(folder);
         }

@@ -91,7 +91,7 @@ fn narrow(bytes: &[u8], language: Language) -> (Cow<'_, str>, Certainty) {
         return (text, Certainty::Sure);
     }
     let guess = guess(bytes);
-    let is_western = guess == WINDOWS_1252 && has_accented_words(bytes);
+    let is_western = language == Language::English && guess == WINDOWS_1252 && has_accented_words(bytes);
     if let Some(found) = chinese(bytes, language).filter(|_| !is_western) {
         return found;
     }
@@ -138,8 +138,9 @@ pub(super) fn is_unlikely(text: &str) -> bool {
 fn has_accented_words(bytes: &[u8]) -> bool {
     let words = bytes.split(|byte| byte.is_ascii() && !byte.is_ascii_alphabetic()).filter(|word| !word.is_ascii());
     let (accented, all) = words.fold((0, 0), |(accented, all), word| {
+        let is_alphabetic = WINDOWS_1252.decode_without_bom_handling(word).0.chars().all(char::is_alphabetic);
         let letters = word.iter().filter(|byte| byte.is_ascii()).count();
-        (accented + usize::from(letters >= 3 && 2 * letters > word.len()), all + 1)
+        (accented + usize::from(is_alphabetic && letters >= 3 && 2 * letters > word.len()), all + 1)
     });
     2 * accented > all
 }

@@ -61,11 +61,12 @@ fn wide_encodings_are_read_with_or_without_a_mark() {
 #[test]
 fn legacy_encodings_are_read_whatever_is_declared() {
     use Language::{English, SimplifiedChinese, TraditionalChinese};
-    let cases: [(&str, &Encoding, &str, Language, bool); 15] = [
+    let cases: [(&str, &Encoding, &str, Language, bool); 16] = [
         ("十字形", GBK, "gb2312", TraditionalChinese, false),
         ("十字形", BIG5, "big5", SimplifiedChinese, false),
         ("十字形", BIG5, "utf-8", English, false),
         ("十字形", BIG5, "", SimplifiedChinese, false),
+        ("Super大", BIG5, "utf-8", English, false),
         ("方块", GBK, "utf-8", English, true),
         ("方块", GBK, "", SimplifiedChinese, true),
         ("L形", GBK, "", English, true),

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::fs::File;
 use std::io::ErrorKind;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, SyncSender, TryRecvError, sync_channel};
@@ -162,7 +163,7 @@ fn decode_all(playlist: &Playlist, sender: SyncSender<Vec<Frame>>) {
     let mut paths = playlist.paths.to_vec();
     while outlet.is_heard && !paths.is_empty() {
         paths.retain(|path| {
-            let decoded = if outlet.is_heard { decode(path, &mut outlet) } else { Ok(()) };
+            let decoded = if outlet.is_heard { decode_guarded(path, &mut outlet) } else { Ok(()) };
             // What plays for a while and then breaks off, such as half a download, still counts as music.
             let played = outlet.end_file() >= SAMPLE_RATE as usize / 10;
             if !played && outlet.is_heard {
@@ -172,6 +173,11 @@ fn decode_all(playlist: &Playlist, sender: SyncSender<Vec<Frame>>) {
             played
         });
     }
+}
+
+/// The decoder asserts on some impossible Vorbis headers. A program that aborts on a panic cannot be guarded.
+fn decode_guarded(path: &Path, outlet: &mut Outlet) -> Result<(), UnplayableCause> {
+    catch_unwind(AssertUnwindSafe(|| decode(path, outlet))).unwrap_or(Err(UnplayableCause::Damaged))
 }
 
 fn decode(path: &Path, outlet: &mut Outlet) -> Result<(), UnplayableCause> {

@@ -86,7 +86,7 @@ fn a_damaged_header_is_played_or_reported() {
         let mut bytes = good.clone();
         bytes[place] = byte;
         let (_folder, mut recorder, reports) = play(&[("odd.wav", Some(bytes))]);
-        // A decoder that panicked would leave the fallback playing, with no report.
+        // Byte 23 as 255 makes the decoder panic where overflow is checked.
         let heard = recorder.record(ms(100));
         let is_fallback = heard.peak() > 0.4 && (hertz(&heard) - 880.0).abs() < 3.0;
         assert_eq!(is_fallback, reports.try_recv().is_ok(), "byte {place} as {byte}");

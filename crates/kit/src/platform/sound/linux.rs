@@ -5,6 +5,7 @@ use std::env::var_os;
 use std::ffi::CString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use super::thread::{Device, Lost};
 use super::{alsa, pulse, socket};
@@ -64,8 +65,18 @@ pub(super) fn next_chunk(feed: &Feed) -> Chunk {
 
 /// Writes chunks until the feed falls silent.
 pub(super) fn pour(feed: &Feed, mut write: impl FnMut(&Chunk) -> Result<(), Lost>) -> Result<(), Lost> {
+    const ROUND: Duration = Duration::from_micros(16 * MICROSECONDS_AHEAD as u64);
+    let (mut round_began, mut chunks) = (Instant::now(), 0);
     while feed.is_sounding() {
         write(&next_chunk(feed))?;
+        chunks = (chunks + 1) % (16 * CHUNKS_AHEAD);
+        if chunks == 0 {
+            // ALSA's null device takes all at once, and would have a whole core make music for nobody.
+            if round_began.elapsed() < ROUND / 2 {
+                std::thread::sleep(ROUND / 2);
+            }
+            round_began = Instant::now();
+        }
     }
     Ok(())
 }

@@ -5,9 +5,8 @@ use blockfall_kit::{Body, Collision, Point, Rect};
 use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
 
 /// Moving boxes and circles, one for each 40 × 40 units, inside four walls.
-fn crowd(count: usize) -> Vec<Body> {
+fn crowd(count: usize, mut seed: u32) -> Vec<Body> {
     let side = (count as f32).sqrt() * 40.0;
-    let mut seed = 1u32;
     let mut random = |most: f32| {
         seed = seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
         (seed >> 8) as f32 / (1 << 24) as f32 * most
@@ -29,8 +28,11 @@ fn collision(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("collision");
     for count in [1_000, 10_000] {
         group.throughput(Throughput::Elements(count as u64));
-        group.bench_with_input(BenchmarkId::from_parameter(count), &crowd(count), |bencher, bodies| {
-            bencher.iter(|| Collision::all(bodies));
+        // With one small crowd over and over, the processor would learn its branches by heart.
+        let crowds: Vec<_> = (0..200_000 / count).map(|seed| crowd(count, seed as u32)).collect();
+        let mut turns = crowds.iter().cycle();
+        group.bench_function(BenchmarkId::from_parameter(count), |bencher| {
+            bencher.iter(|| turns.next().map(|bodies| Collision::all(bodies)));
         });
     }
     group.finish();

@@ -191,6 +191,33 @@ fn other_inputs_under_a_mended_checksum_do_not_give_the_result() {
     assert_eq!(refusal(&with_inputs(&replay, &flood)), "replay-too-many-inputs");
 }
 
+/// A file whose inflated set-up has had a few bytes changed.
+fn with_changed_setup(file: &[u8], random: &mut Random) -> Vec<u8> {
+    let end = 18 + (usize::from(file[16] & 0x7f) | usize::from(file[17]) << 7);
+    let mut setup = miniz_oxide::inflate::decompress_to_vec(&file[18..end]).unwrap();
+    // The rules' text comes first, and has tests of its own.
+    let after_rules = 2 + (u32::from(setup[0] & 0x7f) | u32::from(setup[1]) << 7);
+    for _ in 0..=random.below(3) {
+        let place = after_rules + random.below(setup.len() as u32 - after_rules);
+        setup[place as usize] = [0, 1, 2, 3, 0x7f, 0x80, 0xff, random.bits() as u8][random.below(8) as usize];
+    }
+    let section = miniz_oxide::deflate::compress_to_vec(&setup, 1);
+    sealed([&file[..16], &[section.len() as u8 | 0x80, (section.len() >> 7) as u8], &section, &file[end..]].concat())
+}
+
+#[test]
+fn a_changed_setup_under_a_mended_checksum_never_panics() {
+    let (mut random, mut played) = (Random::new(0, Stream::Practice), 0);
+    for file in ["modern-daily", "nes-zen", "sharp-dig", "classic-endless", "sandbox", "match"].map(fixture) {
+        for _ in 0..150 {
+            if let Ok(replay) = Replay::read(&with_changed_setup(&file, &mut random)) {
+                played += u32::from(replay.verify().is_err());
+            }
+        }
+    }
+    assert!(played > 20, "only {played} changes altered a game");
+}
+
 #[test]
 fn a_game_that_plays_itself_for_ever_is_stopped_but_a_day_of_play_is_not() {
     let mut endless = setup("board.width = 4\ngravity.ms = 0", "classic");

@@ -22,8 +22,9 @@ pub fn deb(project: &Project, program: &Path) -> Result<PathBuf> {
     tree.add_program("usr/bin/blockfall", program)?;
     let share = Tree(tree.0.join("usr/share"));
     add_desktop_files(project, &share)?;
-    let copyright = [project.text("LICENSE")?, notices::text(project, &project.host)?].join("\n");
-    share.add("doc/blockfall/copyright", copyright)?;
+    let others = "\nThe fonts and libraries inside the program have their own licences, which are in NOTICES.txt.\n";
+    share.add("doc/blockfall/copyright", project.text("LICENSE")? + others)?;
+    share.add("doc/blockfall/NOTICES.txt", notices::text(project, &project.host)?)?;
     for (name, page) in project.pages()? {
         share.add(&format!("doc/blockfall/{name}"), page)?;
     }

@@ -101,6 +101,8 @@ fn warn_of(shared: &mut Shared, problem: &Problem) {
 impl Scene<Shared> for Shell {
     fn enter(&mut self, cx: &mut Cx<'_>) {
         cx.shared.waker.connect(cx.waker());
+        // Not before now: the window opens sooner while the program has only one thread.
+        cx.shared.library.refresh();
         cx.set_fonts(&cx.shared.words.fonts());
         // Only a game in motion has music, so that a menu costs no CPU.
         cx.audio().set_music_paused(true);

@@ -64,13 +64,12 @@ impl Places {
 }
 
 impl Library {
-    /// Reads `blocks.xml` at once and the folders in the background.
+    /// Reads `blocks.xml`, and starts no thread; [`Library::refresh`] reads the folders.
     pub fn open(storage: &Storage, beside_program: Option<PathBuf>, system_language: Language) -> Self {
         let places = Places { settings: storage.folders().settings.clone(), beside_program, system_language };
         let shelves = Shelves::default();
         let mut library = Self { storage: storage.clone(), places, shelves, scan: None, watch: None, revision: 0 };
         library.reread(BLOCKS);
-        library.refresh();
         library
     }
 

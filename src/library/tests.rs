@@ -12,6 +12,7 @@ fn home(files: &[(&str, &str)]) -> (Memory, Library) {
         memory.write(path.as_ref(), text.as_bytes()).unwrap();
     }
     let mut library = Library::open(&Storage::in_memory(memory.clone()), Some("/bin".into()), Language::English);
+    library.refresh();
     library.update();
     (memory, library)
 }
@@ -109,6 +110,7 @@ fn changes_on_a_real_disk_are_heard_of_even_in_new_folders() {
     let waker = move || _ = wake.send(());
     let mut library =
         Library::open(&Storage::new(Disk::default(), folders.clone(), waker.clone()), None, Language::English);
+    library.refresh();
     library.watch(waker);
     let mut wait_for = |key: &str, name: Option<&str>| {
         while first_name(&library, key).as_deref() != name {

@@ -62,6 +62,26 @@ pub fn check_display() -> Result<(), WindowError> {
     }
 }
 
+/// Calls `connect` so that the table of dead keys is parsed once. Xlib and xkbcommon would each parse it, and
+/// Xlib's copy, a third of the time before the first frame, adds nothing. Given a file that does not exist, Xlib goes
+/// without, while xkbcommon goes on to the user's and the system's.
+#[expect(unsafe_code)]
+pub fn with_one_compose_table<T>(connect: impl FnOnce() -> T) -> T {
+    const VARIABLE: &str = "XCOMPOSEFILE";
+    let is_alone = || std::fs::read_dir("/proc/self/task").is_ok_and(|threads| threads.count() == 1);
+    if is_wayland() || is_set(VARIABLE) || !is_alone() {
+        return connect();
+    }
+    // SAFETY: there is no other thread that could read the environment.
+    unsafe { env::set_var(VARIABLE, "/dev/null/absent") };
+    let connection = connect();
+    if is_alone() {
+        // SAFETY: as above.
+        unsafe { env::remove_var(VARIABLE) };
+    }
+    connection
+}
+
 /// Why a display that is named could not be opened.
 pub fn display_advice() -> String {
     let variable = if is_wayland() { "WAYLAND_DISPLAY" } else { "DISPLAY" };

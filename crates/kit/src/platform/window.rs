@@ -59,7 +59,10 @@ struct Open {
 pub fn run<S: 'static>(app: App<S>, first: Box<dyn Scene<S>>) -> Result<(), WindowError> {
     #[cfg(target_os = "linux")]
     super::linux::check_display()?;
-    let event_loop = EventLoop::with_user_event().build().map_err(no_display)?;
+    let connect = || EventLoop::with_user_event().build();
+    #[cfg(target_os = "linux")]
+    let connect = || super::linux::with_one_compose_table(connect);
+    let event_loop = connect().map_err(no_display)?;
     let proxy = event_loop.create_proxy();
     let icon = app.icon.as_ref().and_then(|icon| Icon::from_rgba(icon.to_rgba(), icon.width(), icon.height()).ok());
     let attributes =

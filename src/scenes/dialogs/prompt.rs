@@ -99,7 +99,8 @@ impl Prompt {
             (Some('A'), _) => self.line.select_all(),
             (Some('V'), _) => cx.paste().into_iter().for_each(|text| self.line.insert(&text)),
             (Some(letter @ ('C' | 'X')), _) if !self.line.selection().is_empty() => {
-                if cx.copy(&self.line.text()[self.line.selection()]) && letter == 'X' {
+                let copied = cx.copy(&self.line.text()[self.line.selection()]);
+                if copied && letter == 'X' {
                     self.line.insert("");
                 }
             }

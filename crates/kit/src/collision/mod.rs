@@ -79,7 +79,7 @@ impl Collision {
     }
 
     /// Every pair of `bodies` that meets, once, by their indices with the lower first; the earliest pair comes first.
-    /// The time taken grows about as the number of bodies and of pairs that come near each other.
+    /// The time taken grows as n log n, and with the number of pairs that come near each other.
     pub fn all(bodies: &[Body]) -> Vec<(usize, usize, Self)> {
         let mut found = Vec::new();
         tree::near_pairs(bodies, |one, other| {

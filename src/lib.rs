@@ -3,6 +3,7 @@
 #![doc(hidden)]
 
 pub mod app;
+#[cfg(not(target_family = "wasm"))]
 pub mod cli;
 pub mod editor;
 mod export;
@@ -12,4 +13,5 @@ pub mod scenes;
 pub mod settings;
 pub mod sounds;
 pub mod storage;
+pub mod system;
 pub mod view;

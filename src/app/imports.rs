@@ -10,11 +10,11 @@ use crate::library::Imported;
 use crate::scenes::faults::Faults;
 use crate::view::labels::{rules_name, set_name};
 
+pub const ENDINGS: &[&str] = &["xml", "txt", "toml", replay::EXTENSION];
+
 /// Whether a file's name suggests something that [`open`] takes.
 pub fn is_known(path: &Path) -> bool {
-    path.extension().is_some_and(|found| {
-        ["xml", "txt", "toml", replay::EXTENSION].iter().any(|ending| found.eq_ignore_ascii_case(ending))
-    })
+    path.extension().is_some_and(|found| ENDINGS.iter().any(|ending| found.eq_ignore_ascii_case(ending)))
 }
 
 /// Imports a set or a ruleset in the background. It then becomes the chosen one, or its faults are shown.

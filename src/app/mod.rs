@@ -5,10 +5,11 @@ pub mod imports;
 mod jukebox;
 mod notices;
 mod overlay;
+#[cfg(not(target_family = "wasm"))]
+mod own_music;
 mod shell;
 pub mod words;
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
@@ -71,17 +72,7 @@ pub struct Shared {
 
 impl Host {
     pub fn system() -> Self {
-        let waker = LateWaker::default();
-        Self {
-            storage: Storage::open(waker.as_fn()),
-            waker,
-            language: words::system_language(),
-            program_folder: Library::program_folder(),
-            watches_files: true,
-            unix_time: || chrono::Utc::now().timestamp().try_into().unwrap_or(0),
-            new_seed: || RandomState::new().hash_one(chrono::Utc::now()),
-            open_file: crate::library::open_in_editor,
-        }
+        crate::system::host()
     }
 
     /// Reads the settings, `blocks.xml` and any game that waits, which the first frame needs; all else is read in the background.

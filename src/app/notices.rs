@@ -54,7 +54,7 @@ impl Notices {
     pub(super) fn draw(&self, canvas: &mut Canvas<'_>) {
         let Some(notice) = self.waiting.front() else { return };
         let (theme, text) = (canvas.theme(), Text::new(&notice.text).size(15.0).wrapped().centered().may_be_cut());
-        let size = canvas.measure(&text, WIDTH);
+        let size = canvas.measure(&text, WIDTH.min(canvas.window().w - 48.0));
         let (width, height) = (size.x.ceil() + 1.0, size.y.min(110.0));
         // Along the bottom it covers only the key hints, and never the piece in play.
         let inner = Rect::around(Point::new(canvas.bounds().center().x, 702.0 - height / 2.0), width, height);

@@ -8,9 +8,11 @@ use blockfall_kit::{Canvas, Event, Scene, Theme};
 use super::jukebox::Jukebox;
 use super::overlay::Overlay;
 use super::{Cx, Shared, Words, chosen};
+use crate::scenes::share::Share;
 use crate::settings::file::{Changes, Problem};
 use crate::settings::{Command, Settings};
 use crate::storage::{self, Ticket};
+use crate::system;
 
 /// A slider that is being dragged is saved once it rests.
 const SAVE_DELAY: Duration = Duration::from_millis(400);
@@ -132,6 +134,7 @@ impl Scene<Shared> for Shell {
         cx.shared.presenter = cx.presenter();
         self.follow_library(cx.shared, now);
         super::imports::update(cx);
+        system::take_link().into_iter().for_each(|link| Share::open(cx, &link));
         if cx.shared.settings != self.applied {
             self.apply(cx);
             self.save_at = Some(now + SAVE_DELAY);

@@ -2,6 +2,8 @@
 
 use blockfall_formats::words::{Catalog, Language, Value};
 
+use crate::system;
+
 /// One Fluent file for each area, in each language.
 macro_rules! sources {
     ($tag:literal) => {
@@ -12,6 +14,7 @@ macro_rules! sources {
             "practice"
             "records"
             "settings"
+            "share"
             "storage"
             "versus"
             "viewer"
@@ -21,9 +24,6 @@ macro_rules! sources {
         &[$(include_str!(concat!("../../locales/", $tag, "/", $area, ".ftl"))),*]
     };
 }
-
-const SIMPLIFIED: &[u8] = include_bytes!("../../fonts/noto-sans-zh-Hans.otf");
-const TRADITIONAL: &[u8] = include_bytes!("../../fonts/noto-sans-zh-Hant.otf");
 
 pub struct Words {
     language: Language,
@@ -44,12 +44,8 @@ impl Words {
         self.language
     }
 
-    /// The Chinese fonts, with the language's own first: the scripts draw some shared characters differently.
-    pub fn fonts(&self) -> [&'static [u8]; 2] {
-        match self.language {
-            Language::TraditionalChinese => [TRADITIONAL, SIMPLIFIED],
-            _ => [SIMPLIFIED, TRADITIONAL],
-        }
+    pub fn fonts(&self) -> Vec<&'static [u8]> {
+        system::fonts(self.language)
     }
 
     pub fn get(&self, id: &str) -> String {
@@ -58,7 +54,8 @@ impl Words {
 
     /// A sentence with its gaps filled. A missing one fails the tests, and shows as its id to a player.
     pub fn with(&self, id: &str, values: &[(&str, Value)]) -> String {
-        let text = self.catalog.text(id, values);
+        let reworded = system::REWORDED.contains(&id).then(|| format!("browser-{id}"));
+        let text = self.catalog.text(reworded.as_deref().unwrap_or(id), values);
         debug_assert!(text.is_some(), "no {} sentence {id} with {values:?}", self.language.tag());
         text.map_or_else(|| id.to_owned(), Into::into)
     }
@@ -76,8 +73,4 @@ pub fn own_name(language: Language) -> &'static str {
         Language::TraditionalChinese => "繁體中文",
         _ => "English",
     }
-}
-
-pub fn system_language() -> Language {
-    Language::for_locale(&sys_locale::get_locale().unwrap_or_default())
 }

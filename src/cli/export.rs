@@ -7,7 +7,6 @@ use blockfall_engine::{Micros, SECOND};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{Failure, Outcome, failure, replay};
-use crate::app::words::system_language;
 use crate::export::{Cut, Export};
 use crate::storage::{Disk, Files};
 use crate::view::labels;
@@ -45,7 +44,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
     if part.start > part.end {
         return Err(Failure::message(format!("--from is after the end, at {}", labels::precise_time(part.end))));
     }
-    let usual = Cut::new(part, system_language());
+    let usual = Cut::new(part, crate::system::language());
     if speed.is_none() && usual.speed > 1.0 {
         let faster = format!("playing it {:.1} times as fast, to fit ten minutes", usual.speed);
         failure::warn(&format!("blockfall: {faster}; see --speed and --to"));

@@ -7,6 +7,7 @@ mod failure;
 mod fumen;
 mod input;
 mod json;
+mod link;
 mod moves;
 mod paths;
 mod pieces;
@@ -61,6 +62,9 @@ enum Command {
     /// Read fumen, the community's text form of positions
     #[command(subcommand)]
     Fumen(fumen::Command),
+    /// Make or open a link that carries a set, rules and a seed
+    #[command(subcommand)]
+    Link(link::Command),
     /// Show where settings, pieces, records and replays are kept
     Paths(paths::Arguments),
 }
@@ -85,6 +89,7 @@ pub fn run() -> ExitCode {
         Some(Command::Rules(command)) => rules::run(command, &mut out),
         Some(Command::Pieces(command)) => pieces::run(command, &mut out),
         Some(Command::Fumen(command)) => fumen::run(command, &mut out),
+        Some(Command::Link(command)) => link::run(command, &mut out),
         Some(Command::Paths(arguments)) => paths::run(&arguments, &mut out),
         None => play::window(|_| {}),
     };

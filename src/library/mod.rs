@@ -4,9 +4,11 @@ pub mod colors;
 mod import;
 mod offer;
 mod shelf;
+#[cfg(not(target_family = "wasm"))]
 mod system_editor;
 #[cfg(test)]
 mod tests;
+#[cfg_attr(target_family = "wasm", path = "unwatched.rs")]
 mod watch;
 
 use std::path::{Path, PathBuf};
@@ -18,6 +20,7 @@ use blockfall_formats::words::Language;
 pub use import::{Imported, free_path};
 pub use offer::{Offer, Trouble};
 pub use shelf::Shelf;
+#[cfg(not(target_family = "wasm"))]
 pub use system_editor::open_in_editor;
 
 use crate::storage::{self, Files, Storage, Ticket, if_present};

@@ -1,6 +1,5 @@
 //! A game in progress, saved as it goes.
 
-use std::hash::{BuildHasher, RandomState};
 use std::sync::{Arc, Mutex};
 
 use blockfall_engine::{Game, Input, Match, Micros, SECOND};
@@ -58,7 +57,7 @@ pub struct Attempt {
 impl Attempt {
     /// An attempt that has not been saved yet.
     pub fn new(storage: &Storage, task: Task) -> Self {
-        let id = RandomState::new().hash_one(task.key);
+        let id = crate::system::random();
         let journal = Arc::new(Mutex::new(Journal::new(storage.folders(), id)));
         Self { id, task, storage: storage.clone(), journal, saved: None }
     }

@@ -10,6 +10,7 @@ pub mod practice;
 pub mod records;
 pub mod replay;
 pub mod settings;
+pub mod share;
 pub mod stopwatch;
 pub mod title;
 pub mod versus;

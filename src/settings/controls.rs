@@ -66,7 +66,8 @@ pub fn default_bindings() -> Bindings<Command> {
     ];
     let mut bindings = Bindings::new();
     for (command, keys, buttons) in solo {
-        bindings = bindings.with(command, keys.iter().copied()).with(command, buttons.iter().copied());
+        let keys = keys.iter().copied().filter(|key| !crate::system::KEYS_TAKEN.contains(key));
+        bindings = bindings.with(command, keys).with(command, buttons.iter().copied());
     }
     Command::of_seats().zip(seats.concat()).for_each(|(command, key)| bindings.bind(command, key));
     bindings

@@ -117,7 +117,8 @@ impl Default for Settings {
 
 impl Playlist {
     pub fn all() -> Vec<Self> {
-        [Self::AllTunes].into_iter().chain(Tune::ALL.map(Self::Tune)).chain([Self::OwnFiles]).collect()
+        let own_files = (!crate::system::IS_BROWSER).then_some(Self::OwnFiles);
+        [Self::AllTunes].into_iter().chain(Tune::ALL.map(Self::Tune)).chain(own_files).collect()
     }
 
     /// Its name in the settings file.

@@ -1,6 +1,7 @@
 //! The operations on files that the game needs, and how they fail.
 
 use std::fmt;
+#[cfg(not(target_family = "wasm"))]
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
@@ -51,6 +52,7 @@ impl Error {
         Self { path: path.to_owned(), cause }
     }
 
+    #[cfg(not(target_family = "wasm"))]
     pub(super) fn of(path: &Path, error: &io::Error) -> Self {
         let cause = match error.kind() {
             ErrorKind::NotFound => Cause::Missing,

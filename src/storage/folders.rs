@@ -13,6 +13,7 @@ pub struct Folders {
 
 impl Folders {
     /// `BLOCKFALL_HOME`, else the platform's usual folders; `None` if the user has no home.
+    #[cfg(not(target_family = "wasm"))]
     pub fn find() -> Option<Self> {
         if let Some(home) = std::env::var_os("BLOCKFALL_HOME").filter(|home| !home.is_empty()) {
             return Some(Self::within(std::path::absolute(&home).unwrap_or_else(|_| home.into())));

@@ -1,19 +1,25 @@
 //! Where things are kept, and the seam through which the window reads and writes them.
 //!
 //! A scene hands [`Storage`] a job and keeps the [`Ticket`]. The job runs on the storage thread against [`Files`],
-//! which is the [`Disk`], or [`Memory`] in tests.
+//! which is the [`Disk`], a browser's files for the page, or [`Memory`] in tests.
 
+#[cfg(not(target_family = "wasm"))]
 mod disk;
 mod files;
 mod folders;
 pub mod frames;
 mod memory;
+#[cfg(target_family = "wasm")]
+mod page;
 #[cfg(test)]
 mod tests;
 mod worker;
 
+#[cfg(not(target_family = "wasm"))]
 pub use disk::Disk;
 pub use files::{Cause, Entry, Error, Files, Lock, Result, Stamp, if_present};
 pub use folders::Folders;
 pub use memory::Memory;
+#[cfg(target_family = "wasm")]
+pub use page::PageFiles;
 pub use worker::{Storage, Ticket, locked};

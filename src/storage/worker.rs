@@ -4,7 +4,7 @@ use std::mem::{Discriminant, discriminant};
 use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use super::{Cause, Disk, Error, Files, Folders, Memory, Result};
+use super::{Cause, Error, Files, Folders, Memory, Result};
 
 type Job = Box<dyn FnOnce(&Shared) + Send>;
 
@@ -41,9 +41,10 @@ impl<T> Ticket<T> {
 
 impl Storage {
     /// The player's own folders on the real disk. `wake` is called, from another thread, when an answer is ready.
+    #[cfg(not(target_family = "wasm"))]
     pub fn open(wake: impl Fn() + Send + Sync + 'static) -> Self {
         if let Some(folders) = Folders::find() {
-            return Self::new(Disk::default(), folders, wake);
+            return Self::new(super::Disk::default(), folders, wake);
         }
         let nowhere = Memory::default();
         nowhere.refuse_writes(Some(Cause::Denied));
@@ -86,6 +87,9 @@ impl Storage {
 
     /// A failure to save that the player should be told of. Each kind comes once in a run.
     pub fn take_failure(&self) -> Option<Error> {
+        if let Some(cause) = crate::system::take_late_failure() {
+            self.shared.note(&Error::new(&self.shared.folders.data, cause));
+        }
         locked(&self.shared.failures).unreported.pop()
     }
 

@@ -7,7 +7,7 @@ use blockfall_kit::{Align, Canvas, ProgressBar, Rect, Text};
 
 use super::callouts::Callouts;
 use super::effects::{Effects, GREYING};
-use super::page::caption;
+use super::page::{self, caption};
 use super::panels::draw_box;
 use super::{Palette, Well, draw_figure, labels};
 use crate::app::Shared;
@@ -31,6 +31,17 @@ pub struct Layout {
 impl Layout {
     /// All of the canvas above the key hints.
     pub const WHOLE: Rect = Rect::new(16.0, 8.0, 928.0, 658.0);
+
+    /// What a phone that is held upright shows of a game.
+    pub const CLOSE_UP: Rect = Rect::new(180.0, 0.0, 600.0, 720.0);
+
+    /// The game on all of the canvas that is in view.
+    pub fn in_view(game: &Game, canvas: &Canvas<'_>) -> Self {
+        match page::is_close_up(canvas) {
+            true => Self::with_sides(game, Self::CLOSE_UP.inset(8.0, 0.0).row(8.0, 668.0), canvas.scale(), 116.0, 10.0),
+            false => Self::new(game, Self::WHOLE, canvas.scale()),
+        }
+    }
 
     /// The game in the middle of `area`; `scale` is the canvas's.
     pub fn new(game: &Game, area: Rect, scale: f32) -> Self {

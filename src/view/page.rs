@@ -10,6 +10,11 @@ pub const BODY: Rect = Rect::new(48.0, 104.0, 864.0, 552.0);
 const HEADING: Rect = Rect::new(BODY.x, 34.0, 720.0, 50.0);
 const HINTS: Rect = Rect::new(12.0, 676.0, 936.0, 32.0);
 
+/// Whether the sides of the canvas are out of view, as on a phone that is held upright.
+pub fn is_close_up(canvas: &Canvas<'_>) -> bool {
+    canvas.window().w < canvas.bounds().w - 1.0
+}
+
 pub fn heading(canvas: &mut Canvas<'_>, title: &str) {
     canvas.text(Text::new(title).size(32.0).bold(), HEADING);
 }

@@ -11,5 +11,6 @@ mod practice;
 mod records;
 mod replay;
 mod settings;
+mod share;
 mod title;
 mod versus;

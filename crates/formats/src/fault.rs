@@ -9,6 +9,7 @@ macro_rules! sources {
     ($tag:literal) => {
         &[
             include_str!(concat!("../locales/", $tag, "/fumen.ftl")),
+            include_str!(concat!("../locales/", $tag, "/link.ftl")),
             include_str!(concat!("../locales/", $tag, "/pieces.ftl")),
             include_str!(concat!("../locales/", $tag, "/replay.ftl")),
             include_str!(concat!("../locales/", $tag, "/rules.ftl")),

@@ -2,6 +2,7 @@
 
 mod fault;
 pub mod fumen;
+pub mod link;
 pub mod pieces;
 pub mod replay;
 pub mod rules;

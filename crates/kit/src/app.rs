@@ -8,6 +8,7 @@ use crate::{Image, Point, Scene, platform};
 pub struct App<S = ()> {
     pub(crate) title: String,
     pub(crate) size: Point,
+    #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "the page has its own"))]
     pub(crate) icon: Option<Image>,
     pub(crate) shared: S,
     pub(crate) above: Vec<Box<dyn Scene<S>>>,
@@ -49,7 +50,7 @@ impl<S> App<S> {
     }
 
     /// Opens the window and plays from `first` until the last scene leaves or the window is closed.
-    /// Call it once, on the main thread.
+    /// Call it once, on the main thread. In a browser it returns at once, and the game plays on.
     pub fn run(self, first: impl Scene<S> + 'static) -> Result<(), WindowError>
     where
         S: 'static,

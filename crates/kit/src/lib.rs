@@ -13,6 +13,7 @@
 //! | Find what hits what | [`Sprite::travel`], [`Collision`] |
 //! | Tell one part of the game about another | [`Messages`] |
 //! | Play effects and music | [`audio`] |
+//! | Run in a web page | Build for `wasm32-unknown-unknown`, and see `web/kit.js` in this package |
 //! | Play the game in a test, with no window | [`Harness`] |
 //!
 //! The loop sleeps until there is input or something is due, and only what changed is repainted, so a game that
@@ -28,6 +29,7 @@ mod harness;
 mod image;
 mod input;
 mod messages;
+#[cfg_attr(target_family = "wasm", path = "platform/web/mod.rs")]
 mod platform;
 mod presenter;
 mod scene;
@@ -46,7 +48,10 @@ pub use harness::Harness;
 pub use image::{Image, ImageError};
 pub use input::{Bindings, Control, Event, InputState, Key, MouseButton, PadButton};
 pub use messages::{Inbox, Messages};
+#[cfg(not(target_family = "wasm"))]
 pub use platform::attach_console;
+#[cfg(target_family = "wasm")]
+pub use platform::browser;
 pub use presenter::Presenter;
 pub use scene::{Context, Scene, Waker};
 pub use sprite::{Hit, Sprite, SpriteId};

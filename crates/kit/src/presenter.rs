@@ -1,6 +1,7 @@
 //! The choice of what puts frames on the screen.
 
 /// Beyond 1920 × 1200, repainting and sending a whole window takes a processor longer than a quick display allows.
+#[cfg(not(target_family = "wasm"))]
 const LARGE_PIXELS: u64 = 1920 * 1200;
 
 /// What paints the frames. Both give the same picture.
@@ -17,6 +18,7 @@ pub enum Presenter {
     Gpu,
 }
 
+#[cfg(not(target_family = "wasm"))]
 impl Presenter {
     /// Whether OpenGL is worth a try for a window of so many `pixels`.
     pub(crate) fn wants_gpu(self, pixels: u64, vsync: bool, is_on_gpu: bool) -> bool {

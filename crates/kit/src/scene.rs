@@ -49,6 +49,11 @@ pub trait Scene<S = ()> {
     fn is_overlay(&self) -> bool {
         false
     }
+
+    /// The part of the canvas that a browser held upright, as on a phone, shows in place of the whole.
+    fn close_up(&self) -> Option<Rect> {
+        None
+    }
 }
 
 /// Wakes the loop from any thread, so that the top scene is updated.

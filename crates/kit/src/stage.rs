@@ -112,6 +112,11 @@ impl<S> Stage<S> {
         self.stack.is_empty()
     }
 
+    #[cfg(target_family = "wasm")]
+    pub fn close_up(&self) -> Option<Rect> {
+        self.stack.last()?.close_up()
+    }
+
     pub fn close(&mut self) {
         self.services.changes.push_back(Change::PopTo(0));
         self.apply_changes();

@@ -1,5 +1,6 @@
 //! Scenes that ask one thing, and hand the answer to the scene below.
 
+#[cfg(not(target_family = "wasm"))]
 mod browse;
 mod line;
 mod prompt;
@@ -8,6 +9,7 @@ mod question;
 use std::cell::Cell;
 use std::rc::Rc;
 
+#[cfg(not(target_family = "wasm"))]
 pub use browse::Browse;
 pub use prompt::Prompt;
 pub use question::Question;

@@ -1,6 +1,6 @@
 //! One set, shown whole: its pieces, or what is wrong with its file.
 
-use blockfall_engine::{Piece, PieceSet};
+use blockfall_engine::{Piece, PieceSet, Rules};
 use blockfall_formats::words::printable;
 use blockfall_kit::{Align, Canvas, Rect, Text};
 
@@ -30,10 +30,14 @@ pub struct Details {
 
 impl Details {
     pub fn new(shared: &Shared, offer: Offer<PieceSet>) -> Self {
+        Self::under(shared, offer, &Chosen::of(shared).setup.rules)
+    }
+
+    /// In the colours of `rules`.
+    pub fn under(shared: &Shared, offer: Offer<PieceSet>, rules: &Rules) -> Self {
         let path = offer.path.as_deref().map(path_text).unwrap_or_default();
         let mut remarks = faults_of(shared, &offer);
         remarks.extend(offer.warnings.iter().map(|warning| warning.report(&path, shared.words.language())));
-        let rules = Chosen::of(shared).setup.rules;
         let palette = offer.content.as_ref().ok().map(|set| Palette::new(&rules.look, set, shared.settings.display));
         let mut details = Self { offer, remarks, palette, columns: 0, side: 0.0, cell: 0.0 };
         let count = details.pieces().len().min(MOST_SHOWN);

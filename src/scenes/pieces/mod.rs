@@ -1,12 +1,12 @@
 //! The Pieces screen: every set, and the ways into the editor.
 
-mod details;
+pub mod details;
 
 use std::path::PathBuf;
 
 use blockfall_kit::{Canvas, Event, Menu, Nav, Rect, Response, Scene, Widget};
 
-use super::dialogs::{Browse, Question, Reply};
+use super::dialogs::{Question, Reply};
 use super::editor::{Editor, Opening};
 use super::faults::Faults;
 use super::play::{Play, Start};
@@ -174,7 +174,7 @@ impl PiecesScreen {
                 let answers = vec![("dialog-cancel", false), ("editor-delete", true)];
                 cx.push(Question::new(words.get("pieces-delete-title"), text, answers, &self.deletes));
             }
-            Id::Open => cx.push(Browse::new(cx.shared, &self.picked)),
+            Id::Open => crate::system::pick_file(cx, &self.picked),
             Id::Back => cx.pop(),
         }
     }

@@ -11,7 +11,7 @@ use blockfall_bot::practice::Finesse;
 use blockfall_engine::{Action, Button, Game, MILLISECOND, Micros, SECOND, Setup};
 use blockfall_formats::replay::Recorder;
 use blockfall_formats::rules;
-use blockfall_kit::{Align, Canvas, Event, Scene, Text};
+use blockfall_kit::{Align, Canvas, Event, Rect, Scene, Text};
 
 pub use countdown::Countdown;
 pub use pause::{Pause, draw_pause_button, is_pause_click};
@@ -242,8 +242,12 @@ impl Scene<Shared> for Play {
         cx.audio().set_music_paused(true);
     }
 
+    fn close_up(&self) -> Option<Rect> {
+        Some(Layout::CLOSE_UP)
+    }
+
     fn draw(&self, canvas: &mut Canvas<'_>, shared: &Shared) {
-        let layout = Layout::new(&self.game, Layout::WHOLE, canvas.scale());
+        let layout = Layout::in_view(&self.game, canvas);
         self.view.draw(canvas, shared, &self.game, &layout, self.is_covered && !self.game.is_over());
         self.stakes.draw(canvas, shared, &self.game, layout.under_score());
         practice::draw_finesse(canvas, shared, &self.finesse, layout.left_figure(3));
@@ -257,6 +261,10 @@ impl Scene<Shared> for Play {
         draw_pause_button(canvas);
         if canvas.now() < self.restart_armed_until {
             return self.draw_restart_prompt(canvas, shared);
+        }
+        // The buttons on a phone speak for themselves.
+        if page::is_close_up(canvas) {
+            return;
         }
         let mut hints = buttons::hints(canvas, shared, &self.game);
         hints.push(page::bound(canvas, shared, &[Command::Pause], "hint-pause"));

@@ -11,7 +11,7 @@ use crate::app::{Cx, Shared};
 use crate::scenes::settings::SettingsScreen;
 use crate::scenes::{buttons, respond};
 use crate::settings::Command;
-use crate::view::page;
+use crate::view::{Layout, page};
 
 const PANEL: Rect = Rect::new(368.0, 180.0, 224.0, 306.0);
 const BUTTON: Rect = Rect::new(908.0, 14.0, 38.0, 38.0);
@@ -91,6 +91,10 @@ impl Scene<Shared> for Pause {
         if let Some(pieces) = self.pieces.as_ref().filter(|_| self.pieces_changed.1 != revision) {
             self.pieces_changed = (Chosen::of(cx.shared).setup.pieces != *pieces, revision);
         }
+    }
+
+    fn close_up(&self) -> Option<Rect> {
+        Some(Layout::CLOSE_UP)
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>, shared: &Shared) {

@@ -170,6 +170,10 @@ impl Scene<Shared> for Outcome {
         }
     }
 
+    fn close_up(&self) -> Option<Rect> {
+        Some(Rect { y: 0.0, h: 720.0, ..PANEL.inset(-10.0, 0.0) })
+    }
+
     fn draw(&self, canvas: &mut Canvas<'_>, shared: &Shared) {
         let words = &shared.words;
         page::dialog(canvas, PANEL);

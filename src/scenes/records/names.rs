@@ -3,7 +3,7 @@
 use blockfall_engine::{Mode, Setup};
 use blockfall_formats::words::printable;
 use blockfall_formats::{pieces, rules};
-use chrono::{DateTime, Datelike, Local, Timelike};
+use chrono::{DateTime, Datelike, Timelike};
 
 use crate::app::{Shared, Words};
 use crate::library::Offer;
@@ -112,7 +112,8 @@ pub fn signed_seconds(difference: i64) -> String {
 
 /// `2026-03-09 18:05`, in the player's time zone.
 pub fn date(unix_time: i64) -> String {
-    let date = DateTime::from_timestamp(unix_time.clamp(0, 1 << 37), 0).unwrap_or_default().with_timezone(&Local);
+    let time = unix_time.clamp(0, 1 << 37);
+    let date = DateTime::from_timestamp(time + i64::from(crate::system::utc_offset(time)), 0).unwrap_or_default();
     format!("{} {:02}:{:02}", day_of(&date), date.hour(), date.minute())
 }
 

@@ -58,7 +58,7 @@ impl Saving {
         let file = replay.write();
         let checksum: String = file[file.len() - 4..].iter().map(|byte| format!("{byte:02x}")).collect();
         let path = shared.storage.folders().replays().join("saved").join(format!("{kind}-{checksum}.{extension}"));
-        Stage::Writing(shared.storage.ask(move |files| files.write(&path, &bytes).map(|()| path)))
+        Stage::Writing(shared.storage.ask(move |files| crate::system::hand_over(files, path, &bytes)))
     }
 
     fn begin_gif(&mut self, shared: &Shared) -> io::Result<()> {

@@ -7,7 +7,9 @@ use crate::scenes::play::{Play, Start};
 use crate::scenes::practice::PracticeMenu;
 use crate::scenes::records::RecordsScreen;
 use crate::scenes::settings::SettingsScreen;
+use crate::scenes::share::Share;
 use crate::scenes::versus::{Bout, VersusScreen};
+use crate::system;
 
 pub struct Entry {
     /// The id of its sentence.
@@ -23,9 +25,10 @@ pub fn all(shared: &Shared) -> Vec<Entry> {
         Entry { text: "practice", open: |cx| cx.push(PracticeMenu::default()) },
         Entry { text: "title-pieces", open: PiecesScreen::push },
         Entry { text: "records", open: |cx| cx.push(RecordsScreen::new(cx.shared)) },
+        Entry { text: "share", open: Share::push },
         Entry { text: "settings", open: |cx| cx.push(SettingsScreen::new()) },
-        Entry { text: "title-quit", open: |cx| cx.quit() },
     ];
+    entries.extend((!system::IS_BROWSER).then_some(Entry { text: "title-quit", open: |cx| cx.quit() }));
     if shared.records.unfinished().is_some() {
         entries.insert(0, Entry { text: "title-continue", open: resume });
     }

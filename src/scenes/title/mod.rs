@@ -12,7 +12,8 @@ pub use choices::{ChoiceId, Choices};
 
 use super::faults::Faults;
 use super::play::{Play, Start};
-use super::{records, respond};
+use super::share::Share;
+use super::{records, respond, shortcut};
 use crate::app::{Cx, Shared, words};
 use crate::library::BLOCKS;
 use crate::sounds::Effect;
@@ -109,6 +110,10 @@ impl Scene<Shared> for Title {
     }
 
     fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {
+        if shortcut(cx, event) == Some('V') {
+            let text = cx.paste().unwrap_or_default();
+            return Share::open(cx, &text);
+        }
         self.choices.update(cx.shared);
         let (widgets, before) = (self.widgets(cx.shared), self.menu.focus());
         if let (Id::Choice(focus), Some(nav)) = (before, Nav::of(event))
@@ -139,6 +144,10 @@ impl Scene<Shared> for Title {
             let path = printable(&path.to_string_lossy()).into_owned();
             cx.shared.notices.tell(cx.shared.words.with(id, &[("path", path.into())]));
         }
+    }
+
+    fn close_up(&self) -> Option<Rect> {
+        Some(Rect::new(MENU.x - 12.0, 30.0, PANEL.right() - MENU.x + 24.0, 690.0))
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>, shared: &Shared) {

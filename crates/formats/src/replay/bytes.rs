@@ -8,7 +8,7 @@ const MAX_SECTION: usize = 32 << 20;
 const COMPRESSION: u8 = 6;
 
 #[derive(Default)]
-pub(super) struct Writer(pub Vec<u8>);
+pub(crate) struct Writer(pub Vec<u8>);
 
 impl Writer {
     pub fn byte(&mut self, byte: impl Into<u8>) {
@@ -52,7 +52,7 @@ impl Writer {
 }
 
 /// Each method gives `None` for bytes that a [`Writer`] would not have written.
-pub(super) struct Reader<'a>(pub &'a [u8]);
+pub(crate) struct Reader<'a>(pub &'a [u8]);
 
 impl<'a> Reader<'a> {
     pub fn take(&mut self, count: usize) -> Option<&'a [u8]> {

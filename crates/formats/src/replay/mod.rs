@@ -15,7 +15,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod bytes;
+pub(crate) mod bytes;
 mod contest;
 mod file;
 mod inputs;
@@ -23,7 +23,7 @@ mod playback;
 mod recorder;
 mod result;
 mod run;
-mod setup;
+pub(crate) mod setup;
 
 use blockfall_engine::{Input, Micros, Setup};
 

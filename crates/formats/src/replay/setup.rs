@@ -64,7 +64,7 @@ fn read_contest(from: &mut Reader) -> Option<Contest> {
     }
 }
 
-fn write_piece(out: &mut Writer, piece: &Piece) {
+pub(crate) fn write_piece(out: &mut Writer, piece: &Piece) {
     out.bytes(piece.name.as_bytes());
     out.option(piece.description.as_ref(), |out, text| out.bytes(text.as_bytes()));
     out.option(piece.color, |out, color| out.0.extend(color));
@@ -72,7 +72,7 @@ fn write_piece(out: &mut Writer, piece: &Piece) {
     out.list(&piece.states, write_shape);
 }
 
-fn read_piece(from: &mut Reader) -> Option<Piece> {
+pub(crate) fn read_piece(from: &mut Reader) -> Option<Piece> {
     let mut piece = Piece::new(from.text()?, Vec::new());
     piece.description = from.option(Reader::text)?;
     piece.color = from.option(Reader::array)?;
@@ -142,12 +142,12 @@ fn read_table(from: &mut Reader) -> Option<TurnTable> {
     Some(table)
 }
 
-fn write_mode(out: &mut Writer, mode: Mode) {
+pub(crate) fn write_mode(out: &mut Writer, mode: Mode) {
     out.bytes(mode.name().as_bytes());
     out.number(if let Mode::Daily(day) = mode { day } else { mode.goal().unwrap_or(0).into() });
 }
 
-fn read_mode(from: &mut Reader) -> Option<Mode> {
+pub(crate) fn read_mode(from: &mut Reader) -> Option<Mode> {
     let (name, number) = (from.bytes()?, from.number()?);
     let mode = Mode::all(number).into_iter().find(|mode| mode.name().as_bytes() == name)?;
     if mode.goals().is_empty() { Some(mode) } else { mode.with_goal(number.try_into().ok()?) }

@@ -28,7 +28,7 @@ mod music;
 mod notation;
 mod player;
 mod recorder;
-#[cfg(any(feature = "music-files", not(target_os = "linux")))]
+#[cfg(all(any(feature = "music-files", not(target_os = "linux")), not(target_family = "wasm")))]
 mod resample;
 mod sound;
 mod voice;
@@ -41,7 +41,7 @@ pub use instrument::Instrument;
 pub use music::Music;
 pub use notation::NotationError;
 pub use recorder::{Recorder, Recording};
-#[cfg(not(target_os = "linux"))]
+#[cfg(not(any(target_os = "linux", target_family = "wasm")))]
 pub(crate) use resample::Resampler;
 pub use sound::Sound;
 

@@ -40,6 +40,7 @@ impl Damage {
     }
 
     /// Whether `list` looks different from the last frame noted.
+    #[cfg(not(target_family = "wasm"))]
     pub fn differs(&self, list: &DrawList) -> bool {
         self.window != list.area() || self.frames.front() != Some(&self.hash_tiles(list))
     }

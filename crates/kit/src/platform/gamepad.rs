@@ -4,21 +4,13 @@ use std::time::Duration;
 
 use gilrs::{Axis, Button, EventType, GilrsBuilder};
 
+use super::pads::{HOLD, PRESS, Pads};
 use crate::PadButton;
 use crate::stage::PadChange;
 
-/// A stick presses a direction this far out, well beyond any drift, and lets go only much further in.
-const PRESS: Reach = Reach { distance: 0.55, share: 0.8 };
-const HOLD: Reach = Reach { distance: 0.35, share: 0.45 };
 /// A read comes back empty after each burst of events; many in a row mean a broken device.
 const MOST_EMPTY_READS: u32 = 16;
 const REST: Duration = Duration::from_millis(20);
-
-struct Reach {
-    distance: f32,
-    /// The least part of the push across it. This keeps diagonals narrow, so that a sloppy "left" is not also "up".
-    share: f32,
-}
 
 /// Calls `tell` with each change for as long as it returns `true`. With no thread or no library, there are no pads.
 pub fn listen(mut tell: impl FnMut(PadChange) -> bool + Send + 'static) {
@@ -43,63 +35,19 @@ pub fn listen(mut tell: impl FnMut(PadChange) -> bool + Send + 'static) {
     });
 }
 
-#[derive(Default)]
-struct Pad {
-    device: usize,
-    /// The lowest that was free at its first press, so that a pad which lies unused takes nobody's place.
-    number: Option<usize>,
-    held: Vec<PadButton>,
-    stick: [f32; 2],
-}
-
-#[derive(Default)]
-struct Pads(Vec<Pad>);
-
 impl Pads {
     fn read(&mut self, device: usize, event: EventType) -> Vec<PadChange> {
-        let index = self.0.iter().position(|pad| pad.device == device).unwrap_or_else(|| {
-            self.0.push(Pad { device, ..Pad::default() });
-            self.0.len() - 1
-        });
-        let wanted = match event {
-            EventType::ButtonPressed(button, _) => Vec::from_iter(named(button).map(|button| (button, true))),
-            EventType::ButtonReleased(button, _) => Vec::from_iter(named(button).map(|button| (button, false))),
+        let mut press =
+            |button, down| Vec::from_iter(named(button).and_then(|button| self.press(device, button, down)));
+        match event {
+            EventType::ButtonPressed(button, _) => press(button, true),
+            EventType::ButtonReleased(button, _) => press(button, false),
             EventType::AxisChanged(axis @ (Axis::LeftStickX | Axis::LeftStickY), value, _) => {
-                self.0[index].stick[usize::from(axis == Axis::LeftStickY)] = value;
-                self.0[index].directions()
+                self.steer(device, axis == Axis::LeftStickY, value)
             }
-            EventType::Disconnected => {
-                return Vec::from_iter(self.0.remove(index).number.map(|_| PadChange::Unplugged));
-            }
+            EventType::Disconnected => Vec::from_iter(self.unplug(device)),
             _ => Vec::new(),
-        };
-        wanted.into_iter().filter_map(|(button, down)| self.set(index, button, down)).collect()
-    }
-
-    fn set(&mut self, index: usize, button: PadButton, down: bool) -> Option<PadChange> {
-        let free = (0..=self.0.len()).find(|&number| self.0.iter().all(|pad| pad.number != Some(number)))?;
-        let pad = &mut self.0[index];
-        if pad.held.contains(&button) == down {
-            return None;
         }
-        pad.held.retain(|&held| held != button);
-        pad.held.extend(down.then_some(button));
-        Some(PadChange::Button { gamepad: *pad.number.get_or_insert(free), button, down })
-    }
-}
-
-impl Pad {
-    /// Whether each direction of the stick is down, releases first.
-    fn directions(&self) -> Vec<(PadButton, bool)> {
-        use PadButton::{StickDown, StickLeft, StickRight, StickUp};
-        let [x, y] = self.stick;
-        let pushes = [(StickLeft, -x, y), (StickRight, x, y), (StickUp, y, x), (StickDown, -y, x)];
-        let mut directions = pushes.map(|(button, along, across)| {
-            let reach = if self.held.contains(&button) { HOLD } else { PRESS };
-            (button, along >= reach.distance && along >= reach.share * across.abs())
-        });
-        directions.sort_by_key(|&(_, down)| down);
-        directions.into()
     }
 }
 

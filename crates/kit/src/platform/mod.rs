@@ -1,4 +1,4 @@
-//! All that touches the operating system.
+//! All that touches the operating system. In a browser, `web` takes this module's place.
 
 mod clipboard;
 mod clock;
@@ -9,6 +9,7 @@ mod gpu;
 mod keys;
 #[cfg(target_os = "linux")]
 mod linux;
+mod pads;
 mod screen;
 pub(crate) mod sound;
 mod system_fonts;

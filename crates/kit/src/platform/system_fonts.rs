@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 
 use swash::FontRef;
 
+use crate::text::Mask;
+
 /// Families that suit the built-in font, the best first.
 const PREFERRED: &[&str] =
     &["Noto Sans CJK SC", "Source Han Sans", "PingFang", "Microsoft YaHei", "WenQuanYi", "Noto Sans", "DejaVu Sans"];
@@ -35,6 +37,15 @@ impl SystemFonts {
             _ => None,
         });
         Self(installed.collect())
+    }
+
+    /// Only a browser draws characters for us; here there are font files.
+    pub fn advance(_: char) -> Option<f32> {
+        None
+    }
+
+    pub fn draw(_: char, _size: f32, _bold: bool, _phase: f32) -> Option<Mask> {
+        None
     }
 
     pub fn find(&mut self, suits: impl Fn(FontRef<'static>) -> bool) -> Option<FontRef<'static>> {

@@ -11,6 +11,8 @@ const BOLD: &[u8] = include_bytes!("../../fonts/inter-bold.otf");
 /// An index into the fonts: the two built in, then the game's, then the system's.
 pub type FontId = usize;
 pub const BOLD_FONT: FontId = 1;
+/// No font of ours: the system draws the character.
+pub const DRAWN: FontId = FontId::MAX;
 
 pub struct Fonts {
     all: Vec<FontRef<'static>>,
@@ -35,9 +37,10 @@ impl Fonts {
         [usize::from(bold)].into_iter().chain(2..self.embedded).find(|&font| has(self.all[font], character))
     }
 
-    /// The built-in font, for its sign of a missing glyph, if no other has the character.
+    /// If no font has the character and the system cannot draw it, the built-in one, for its sign of a missing glyph.
     pub fn for_character(&mut self, character: char, bold: bool) -> FontId {
-        self.embedded_for(character, bold).or_else(|| self.system_for(character)).unwrap_or(usize::from(bold))
+        let found = self.embedded_for(character, bold).or_else(|| self.system_for(character));
+        found.or_else(|| SystemFonts::advance(character).map(|_| DRAWN)).unwrap_or(usize::from(bold))
     }
 
     fn system_for(&mut self, character: char) -> Option<FontId> {

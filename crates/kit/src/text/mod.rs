@@ -6,7 +6,7 @@ mod typesetter;
 
 use std::borrow::Cow;
 
-pub(crate) use typesetter::Typesetter;
+pub(crate) use typesetter::{Mask, Typesetter};
 
 use crate::{Color, Rect};
 

@@ -8,8 +8,9 @@ use swash::shape::ShapeContext;
 use swash::zeno::Vector;
 
 use super::Face;
-use super::fonts::{BOLD_FONT, FontId, Fonts};
+use super::fonts::{BOLD_FONT, DRAWN, FontId, Fonts};
 use crate::draw::{Bitmap, Pixels};
+use crate::platform::SystemFonts;
 
 const LINES_KEPT: usize = 512;
 const MASK_BYTES_KEPT: usize = 4 << 20;
@@ -21,7 +22,8 @@ const LARGE: f32 = 26.0;
 #[derive(Clone, Copy)]
 pub struct Glyph {
     font: FontId,
-    id: u16,
+    /// Its number in the font, or its character if the system draws it.
+    id: u32,
     /// In ems from the start of the line.
     pub x: f32,
     /// The byte of the string at which its character starts.
@@ -37,14 +39,14 @@ pub struct Line {
 }
 
 /// A glyph's mask, and its corner's place relative to the pen.
-type Mask = (Rc<Bitmap>, i32, i32);
+pub type Mask = (Rc<Bitmap>, i32, i32);
 
 pub struct Typesetter {
     pub(super) fonts: Fonts,
     shaper: ShapeContext,
     scaler: ScaleContext,
     lines: FxHashMap<Face, FxHashMap<String, Rc<Line>>>,
-    masks: FxHashMap<(FontId, u16, u32, u8, bool), Option<Mask>>,
+    masks: FxHashMap<(FontId, u32, u32, u8, bool), Option<Mask>>,
     mask_bytes: usize,
 }
 
@@ -85,13 +87,20 @@ impl Typesetter {
         let mut line = Line::default();
         for run in characters.chunk_by(|a, b| a.2 == b.2) {
             let ((start, _, Some(font)), (_, end, _)) = (run[0], run[run.len() - 1]) else { continue };
+            if font == DRAWN {
+                for (at, character) in string[start..end].char_indices() {
+                    line.glyphs.push(Glyph { font, id: character.into(), x: line.width, source: start + at });
+                    line.width += SystemFonts::advance(character).unwrap_or(0.0);
+                }
+                continue;
+            }
             let features = [("tnum", u16::from(face.tabular))];
             let mut shaper = self.shaper.builder(self.fonts.get(font)).size(1.0).features(features).build();
             shaper.add_str(&string[start..end]);
             shaper.shape_with(|cluster| {
                 for glyph in cluster.glyphs {
                     let source = start + cluster.source.start as usize;
-                    line.glyphs.push(Glyph { font, id: glyph.id, x: line.width + glyph.x, source });
+                    line.glyphs.push(Glyph { font, id: glyph.id.into(), x: line.width + glyph.x, source });
                     line.width += glyph.advance;
                 }
             });
@@ -109,11 +118,17 @@ impl Typesetter {
         }
         let key = (glyph.font, glyph.id, size.to_bits(), (phase * PHASES).round() as u8, bold);
         let mask = self.masks.entry(key).or_insert_with(|| {
+            if glyph.font == DRAWN {
+                let mask = SystemFonts::draw(char::from_u32(glyph.id)?, size, bold, phase)?;
+                self.mask_bytes += mask.0.bytes() + size_of::<Bitmap>();
+                return Some(mask);
+            }
             let mut scaler = self.scaler.builder(self.fonts.get(glyph.font)).size(size).build();
             // Only the built-in font has a bold of its own, and its regular is heavier than most.
             let thickening = if glyph.font <= BOLD_FONT { 0.0 } else { size * if bold { 0.018 } else { 0.005 } };
             let mut render = Render::new(&[Source::Outline]);
-            let image = render.offset(Vector::new(phase, 0.0)).embolden(thickening).render(&mut scaler, glyph.id)?;
+            let render = render.offset(Vector::new(phase, 0.0)).embolden(thickening);
+            let image = render.render(&mut scaler, glyph.id as u16)?;
             let place = image.placement;
             self.mask_bytes += image.data.len() + size_of::<Bitmap>();
             Some((Rc::new(Bitmap::new(place.width, place.height, Pixels::Mask(image.data))), place.left, -place.top))

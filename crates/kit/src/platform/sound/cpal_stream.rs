@@ -1,4 +1,4 @@
-//! A stream to the default device on Windows, macOS and the web.
+//! A stream to the default device on Windows and macOS.
 
 use std::sync::Arc;
 

@@ -6,22 +6,16 @@ mod alsa;
 mod cpal_stream;
 #[cfg(target_os = "linux")]
 mod linux;
-#[cfg(not(any(target_os = "linux", target_family = "wasm")))]
+#[cfg(not(target_os = "linux"))]
 mod other;
 #[cfg(target_os = "linux")]
 mod pulse;
 #[cfg(target_os = "linux")]
 mod socket;
-#[cfg(not(target_family = "wasm"))]
 mod thread;
-#[cfg(target_family = "wasm")]
-mod web;
 
 #[cfg(target_os = "linux")]
 use linux::Devices;
-#[cfg(not(any(target_os = "linux", target_family = "wasm")))]
+#[cfg(not(target_os = "linux"))]
 use other::Devices;
-#[cfg(not(target_family = "wasm"))]
 pub(crate) use thread::Speaker;
-#[cfg(target_family = "wasm")]
-pub(crate) use web::Speaker;

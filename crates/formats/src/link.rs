@@ -1,0 +1,135 @@
+//! A short code that carries a piece set, rules and a seed, alone or at the end of a web address.
+//!
+//! ```
+//! use blockfall_engine::Setup;
+//! use blockfall_formats::{link, pieces, rules};
+//!
+//! let mut setup = Setup::new(rules::built_in("modern").unwrap(), pieces::built_in("cross").unwrap());
+//! setup.seed = 7;
+//! let code = link::write(&setup)?;
+//! assert_eq!(link::read(&format!("Try this: https://example.org/#{code} (it is hard)"))?, setup);
+//! # Ok::<(), blockfall_formats::Fault>(())
+//! ```
+
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use blockfall_engine::{Game, Mode, PieceSet, Rules, Setup};
+use miniz_oxide::deflate::compress_to_vec;
+use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
+
+use crate::replay::bytes::{Reader, Writer};
+use crate::replay::setup::{read_mode, read_piece, write_mode, write_piece};
+use crate::{Fault, pieces, rules};
+
+/// The length of the longest code. Browsers take more, but few ways of sending a message do.
+pub const MAX_CHARS: usize = 32_000;
+
+const PREFIX: &str = "bf";
+const VERSION: u32 = 1;
+/// The most that a code may inflate to.
+const MAX_CONTENT: usize = 1 << 20;
+/// Hexadecimal, so that a code never ends in a character which a chat program leaves out of a link.
+const CHECKSUM_CHARS: usize = 8;
+const BEST_COMPRESSION: u8 = 10;
+
+/// The code for the rules, pieces, mode, level and seed of `setup`. It has only letters, digits, `-` and `_`.
+///
+/// # Errors
+/// If it would be longer than [`MAX_CHARS`].
+pub fn write(setup: &Setup) -> Result<String, Fault> {
+    let mut content = Writer::default();
+    content.number(setup.seed);
+    write_mode(&mut content, setup.mode);
+    content.number(setup.level);
+    content.bytes(shortest_text(&setup.rules).as_bytes());
+    let name =
+        pieces::built_in_name(&setup.pieces).filter(|name| pieces::built_in(name).as_ref() == Some(&setup.pieces));
+    content.option(name, |out, name| out.bytes(name.as_bytes()));
+    if name.is_none() {
+        content.list(setup.pieces.pieces(), write_piece);
+    }
+    let packed = compress_to_vec(&content.0, BEST_COMPRESSION);
+    let body = URL_SAFE_NO_PAD.encode(packed);
+    let code = format!("{PREFIX}{VERSION}-{body}{}", checksum(&body));
+    if code.len() > MAX_CHARS || content.0.len() > MAX_CONTENT {
+        return Err(Fault::new("link-set-too-big").with("most", MAX_CHARS));
+    }
+    Ok(code)
+}
+
+/// Whether `text` has something that begins as a code does.
+pub fn is_in(text: &str) -> bool {
+    find(text).is_some()
+}
+
+/// The playable set-up of the first code in `text`, which may be a link or a whole message.
+///
+/// # Errors
+/// If there is no code, or it is too long, damaged, from a later release or not playable.
+pub fn read(text: &str) -> Result<Setup, Fault> {
+    let (version, rest) = find(text).ok_or_else(|| Fault::new("link-none"))?;
+    if version > VERSION {
+        return Err(Fault::new("link-newer"));
+    }
+    let too_long = || Fault::new("link-too-long").with("most", MAX_CHARS);
+    if rest.len() > MAX_CHARS {
+        return Err(too_long());
+    }
+    let (body, sum) = rest.split_at(rest.len().saturating_sub(CHECKSUM_CHARS));
+    if sum != checksum(body) {
+        return Err(Fault::new("link-damaged"));
+    }
+    let packed = URL_SAFE_NO_PAD.decode(body).map_err(|_| malformed())?;
+    let content = decompress_to_vec_with_limit(&packed, MAX_CONTENT)
+        .map_err(|error| if error.status == TINFLStatus::HasMoreOutput { too_long() } else { malformed() })?;
+    let setup = read_content(&mut Reader(&content)).ok_or_else(malformed)??;
+    Game::new(&setup).map_err(|error| rules::setup_fault(&setup, &error))?;
+    Ok(setup)
+}
+
+/// The version of the first code, and what follows its dash. One after a `#` is preferred to a part of the address.
+fn find(text: &str) -> Option<(u32, &str)> {
+    let first_in = |text| {
+        str::split(text, |c: char| !c.is_ascii_alphanumeric() && c != '-' && c != '_').find_map(|word| {
+            let (version, rest) = word.strip_prefix(PREFIX)?.split_once('-')?;
+            Some((version.parse().ok().filter(|&version| version > 0)?, rest))
+        })
+    };
+    text.split_once('#').and_then(|(_, fragment)| first_in(fragment)).or_else(|| first_in(text))
+}
+
+fn checksum(body: &str) -> String {
+    format!("{:08x}", crc32fast::hash(body.as_bytes()))
+}
+
+fn malformed() -> Fault {
+    Fault::new("link-malformed")
+}
+
+/// `None` if it makes no sense. The checksum held, so a name or key that is unknown here is a later release's.
+fn read_content(from: &mut Reader<'_>) -> Option<Result<Setup, Fault>> {
+    let (seed, mode, level): (u64, Mode, u32) = (from.number()?, read_mode(from)?, from.number()?);
+    let rules = rules::read(from.bytes()?).ok();
+    let set = match from.option(Reader::text)? {
+        Some(name) => pieces::built_in(&name),
+        None => Some(PieceSet::new(from.list(PieceSet::MAX_PIECES, read_piece)?).ok()?),
+    };
+    from.end()?;
+    let Some((rules, set)) = rules.zip(set) else { return Some(Err(Fault::new("link-newer"))) };
+    let mut setup = Setup::new(rules, set);
+    (setup.seed, setup.mode, setup.level) = (seed, mode, level);
+    Some(Ok(setup))
+}
+
+/// A rules file that has only what differs from the nearest built-in ruleset.
+fn shortest_text(wanted: &Rules) -> String {
+    let whole = rules::write(wanted);
+    let on_base = |name: &&str| {
+        let base = rules::write(&rules::built_in(name)?);
+        let changes = whole.split_inclusive('\n').filter(|line| !base.split_inclusive('\n').any(|same| same == *line));
+        let text = format!("base=\"{name}\"\n{}", changes.collect::<String>());
+        (rules::read(text.as_bytes()).as_ref() == Ok(wanted)).then_some(text)
+    };
+    let shortest = rules::BUILT_IN.iter().filter_map(on_base).min_by_key(String::len);
+    shortest.unwrap_or(whole)
+}

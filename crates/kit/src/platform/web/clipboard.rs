@@ -1,0 +1,28 @@
+//! Text on the clipboard.
+
+use super::js;
+
+pub enum Clipboard {
+    System,
+    /// The harness leaves the real one alone.
+    Private(Option<String>),
+}
+
+impl Clipboard {
+    pub fn write(&mut self, text: &str) -> bool {
+        match self {
+            Self::System => js::call("copy", text, &[]) != 0.0,
+            Self::Private(held) => {
+                *held = Some(text.to_owned());
+                true
+            }
+        }
+    }
+
+    pub fn read(&mut self) -> Option<String> {
+        match self {
+            Self::System => js::ask("paste", ""),
+            Self::Private(held) => held.clone(),
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! The page's input, as calls on the stage.
+
+use super::js;
+use super::pads::Pads;
+use crate::draw::Viewport;
+use crate::stage::Stage;
+use crate::{Control, Event, Key, MouseButton, Point};
+
+/// As `Input` in `web/input.js`, which counts from 1 and says what each one carries.
+#[derive(Clone, Copy)]
+pub enum Kind {
+    Resized,
+    Key,
+    PointerMoved,
+    PointerButton,
+    Scrolled,
+    Typed,
+    Composing,
+    FileDropped,
+    Focused,
+    PadButton,
+    PadStick,
+    PadUnplugged,
+    Touched,
+    Closing,
+}
+
+#[derive(PartialEq)]
+pub enum Picture {
+    Kept,
+    Lost,
+}
+
+pub fn next() -> Option<Kind> {
+    use Kind::*;
+    let kinds = [
+        Resized,
+        Key,
+        PointerMoved,
+        PointerButton,
+        Scrolled,
+        Typed,
+        Composing,
+        FileDropped,
+        Focused,
+        PadButton,
+        PadStick,
+        PadUnplugged,
+        Touched,
+        Closing,
+    ];
+    kinds.get((js::next_input() as usize).checked_sub(1)?).copied()
+}
+
+pub fn apply<S>(kind: Kind, stage: &mut Stage<S>, pads: &mut Pads) -> Picture {
+    let (text, [a, b, c, d]) = (js::take_text(), [0, 1, 2, 3].map(|index| js::input_number(index)));
+    let viewport = stage.services.studio.viewport;
+    let at = viewport.to_units(Point::new(a, b));
+    match kind {
+        Kind::Resized => {
+            stage.services.studio.viewport = Viewport::new(viewport.size, a as u32, b as u32);
+            return Picture::Lost;
+        }
+        Kind::Key => {
+            if let Some(key) = key_at(&text) {
+                char::from_u32(b as u32).into_iter().for_each(|typed| stage.services.input.learn(key, typed));
+                stage.set_held(key.into(), None, a != 0.0);
+            }
+        }
+        Kind::PointerMoved => stage.send(&Event::PointerMoved(at)),
+        Kind::PointerButton => {
+            let button = if c == 0.0 { MouseButton::Left } else { MouseButton::Right };
+            stage.send(&if d != 0.0 { Event::PointerPressed(at, button) } else { Event::PointerReleased(at, button) });
+        }
+        Kind::Scrolled => stage.send(&Event::Scrolled(a)),
+        Kind::Typed => stage.send(&Event::Typed(text)),
+        Kind::Composing => stage.send(&Event::Composing(text)),
+        Kind::FileDropped => stage.send(&Event::FileDropped(text.into())),
+        Kind::Focused => stage.set_focused(a != 0.0),
+        Kind::PadButton => {
+            if let Some(Control::Pad(button)) = Control::from_name(&format!("Pad{text}")) {
+                pads.press(a as usize, button, b != 0.0).into_iter().for_each(|change| stage.change_pad(change));
+            }
+        }
+        Kind::PadStick => pads.steer(a as usize, b != 0.0, c).into_iter().for_each(|change| stage.change_pad(change)),
+        Kind::PadUnplugged => pads.unplug(a as usize).into_iter().for_each(|change| stage.change_pad(change)),
+        // The buttons on a touch screen are a gamepad, so hints should name them and not keys.
+        Kind::Touched => _ = stage.services.input.gamepad.get_or_insert(0),
+        Kind::Closing => stage.close(),
+    }
+    Picture::Kept
+}
+
+/// The key with this `KeyboardEvent.code`.
+fn key_at(code: &str) -> Option<Key> {
+    let name = code.strip_prefix("Key").or_else(|| code.strip_prefix("Arrow")).unwrap_or(code);
+    match Control::from_name(&name.replace("Meta", "Super"))? {
+        Control::Key(key) => Some(key),
+        _ => None,
+    }
+}

@@ -1,0 +1,114 @@
+// Keys by their position, and text through a field that nobody sees, since input methods need one.
+
+import { Input } from "./input.js";
+
+/** @import { Send } from "./kit.js" */
+
+const BROWSER_KEYS = ["F5", "F11", "F12"];
+/** With Ctrl or Command. Other keys reach the game, for its shortcuts and for players who turn with Ctrl. */
+const BROWSER_SHORTCUTS = /^([ijlnqrtw0-9=+-]|tab)$/i;
+
+export class Keyboard {
+  /** The clipboard's text while Ctrl+V is handled, which is the only time that a page may simply read it.
+   * @type {string | undefined} */
+  pasted;
+  #canvas;
+  #send;
+  #field = document.createElement("input");
+  #isTyping = false;
+  /** @type {Set<string>} */
+  #held = new Set();
+  /** Ctrl+V, held back until the text has come. @type {KeyboardEvent | undefined} */
+  #pasting;
+
+  /** @param {HTMLCanvasElement} canvas @param {Send} send */
+  constructor(canvas, send) {
+    this.#canvas = canvas;
+    this.#send = send;
+    addEventListener("keydown", (event) => this.#down(event));
+    addEventListener("keyup", (event) => this.#up(event));
+    addEventListener("paste", (event) => {
+      if (!this.#pasting) return;
+      event.preventDefault();
+      this.#paste(event.clipboardData?.getData("text") ?? "");
+    });
+
+    const field = this.#field;
+    // With smaller text an iPhone zooms in.
+    field.style.cssText = "position: fixed; opacity: 0; pointer-events: none; font-size: 16px; border: 0; padding: 0";
+    Object.assign(field, { hidden: true, autocomplete: "off", autocapitalize: "off", spellcheck: false });
+    const commit = () => {
+      const text = field.value;
+      field.value = "";
+      if (text) send(Input.Typed, [], text);
+    };
+    field.addEventListener("input", (event) => /** @type {InputEvent} */ (event).isComposing || commit());
+    field.addEventListener("compositionupdate", (event) => send(Input.Composing, [], event.data));
+    field.addEventListener("compositionend", () => {
+      send(Input.Composing);
+      commit();
+    });
+    // A phone shows its keyboard only for a focus that follows a tap.
+    canvas.addEventListener("click", () => this.#isTyping && field.focus());
+    document.body.append(field);
+  }
+
+  /** Starts typing at this area of the canvas, or ends it if the area is empty.
+   * @param {number} left @param {number} top @param {number} width @param {number} height */
+  typeAt(left, top, width, height) {
+    const canvas = this.#canvas.getBoundingClientRect();
+    /** @param {number} pixels */
+    const css = (pixels, from = 0) => `${from + pixels / devicePixelRatio}px`;
+    const place = { left: css(left, canvas.left), top: css(top, canvas.top), width: css(width), height: css(height) };
+    Object.assign(this.#field.style, place);
+    this.#isTyping = width > 0;
+    this.#field.value = "";
+    if (!this.#isTyping) this.#field.blur();
+    this.#field.hidden = !this.#isTyping;
+    if (this.#isTyping) this.#field.focus({ preventScroll: true });
+  }
+
+  /** @param {KeyboardEvent} event */
+  #down(event) {
+    const isCommand = (event.ctrlKey || event.metaKey) && !event.altKey;
+    const isForInputMethod = this.#isTyping && (event.isComposing || event.keyCode === 229);
+    const isForBrowser = BROWSER_KEYS.includes(event.code) || (isCommand && BROWSER_SHORTCUTS.test(event.key));
+    if (isForInputMethod || isForBrowser) return;
+    if (isCommand && event.key.toLowerCase() === "v") {
+      this.#pasting = event;
+      setTimeout(() => this.#paste(undefined), 100);
+      return;
+    }
+    const types = this.#isTyping && !isCommand && ([...event.key].length === 1 || event.key === "Dead");
+    if (!types) event.preventDefault();
+    if (!event.repeat) this.#press(event);
+  }
+
+  /** @param {string | undefined} text */
+  #paste(text) {
+    const event = this.#pasting;
+    if (!event) return;
+    [this.#pasting, this.pasted] = [undefined, text];
+    this.#press(event);
+    this.pasted = undefined;
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    // The keyboard of a phone has no positions, but Enter and Backspace are called the same.
+    const code = event.code || (event.key.length > 1 ? event.key : "");
+    const isPlain = [...event.key].length === 1 && !event.shiftKey && !event.altKey;
+    this.#held.add(code);
+    this.#send(Input.Key, [1, isPlain ? (event.key.codePointAt(0) ?? 0) : 0], code);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #up(event) {
+    this.#paste(undefined);
+    // macOS reports no release of a key while Command is down.
+    for (const code of event.key === "Meta" ? [...this.#held] : [event.code || event.key]) {
+      this.#held.delete(code);
+      this.#send(Input.Key, [0], code);
+    }
+  }
+}

@@ -1,0 +1,174 @@
+// Runs a game that was built with the kit for wasm32-unknown-unknown. Serve this folder beside a page like:
+//
+//   <canvas style="width: 100vw; height: 100vh; display: block"></canvas>
+//   <script type="module">
+//     import { start } from "./kit/kit.js";
+//     start({ program: "game.wasm", canvas: document.querySelector("canvas") });
+//   </script>
+//
+// Any element with an attribute such as data-pad="South" becomes that button of a gamepad, for touch screens.
+// `src/platform/web/js.rs` has the other side of the imports and exports.
+
+import { Alarm } from "./alarm.js";
+import { Glyphs } from "./glyphs.js";
+import { Input, listen } from "./input.js";
+import { Keyboard } from "./keyboard.js";
+import { watchPads } from "./pads.js";
+import { pageServices } from "./services.js";
+import { Speaker } from "./sound.js";
+import { Store } from "./store.js";
+
+/**
+ * @typedef {object} Options
+ * @property {string} program The address of the .wasm file; it is inflated here if it ends in `.zlib`.
+ * @property {HTMLCanvasElement} canvas The page sets its size, by CSS.
+ * @property {() => string} [pasteQuestion] Asks the player to paste, where only Ctrl+V would be allowed to.
+ * @property {(message: string) => void} [onFailure] Called once if the game panics.
+ *
+ * @typedef {{ text: string, x: number, y: number }} Shown A text on screen, and its middle in the page's pixels.
+ * @typedef {(kind: number, numbers?: number[], text?: string) => void} Send
+ * @typedef {(text: string, bytes: Uint8Array<ArrayBuffer>) => string | number | boolean | null | void} Service
+ */
+
+/**
+ * Loads the game and starts it.
+ * @param {Options} options
+ * @returns {Promise<{ shown(): Shown[] }>} For tests: reads what is on screen.
+ */
+export async function start({ program, canvas, pasteQuestion = () => "Paste:", onFailure = console.error }) {
+  const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
+  /** @type {[number, number[], string][]} */
+  const inputs = [];
+  /** @type {number[]} */
+  let numbers = [];
+  /** @type {Uint8Array} */
+  let waiting = new Uint8Array();
+  /** @type {Shown[]} */
+  let shown = [];
+  /** @type {WebAssembly.Exports} */
+  let exports = {};
+  /** @type {"loading" | "idle" | "busy" | "over"} */
+  let state = "loading";
+  let isClosing = false;
+
+  /** @param {string} message */
+  function fail(message) {
+    if (state !== "over") onFailure(message);
+    state = "over";
+  }
+
+  /** Calls the program, unless it is what brought this about. @param {string} name */
+  function enter(name) {
+    if (state !== "idle") return;
+    state = "busy";
+    try {
+      /** @type {Function} */ (exports[name])();
+    } catch (error) {
+      fail(String(error));
+    }
+    if (state === "busy") state = "idle";
+  }
+
+  const alarm = new Alarm(() => enter("blockfall_kit_turn"));
+  /** @type {Send} */
+  const send = (kind, numbers = [], text = "") => {
+    inputs.push([kind, numbers, text]);
+    isClosing ||= kind === Input.Closing;
+    // A mouse can report a thousand places a second.
+    if (kind === Input.PointerMoved) alarm.ringForFrame();
+    else if (state === "idle") alarm.ring();
+    else alarm.ringIn(0);
+  };
+  const [module, store] = await Promise.all([compile(program), Store.open(() => alarm.ringIn(0))]);
+  const speaker = new Speaker(() => enter("blockfall_kit_mix"));
+  const keyboard = new Keyboard(canvas, send);
+  const glyphs = new Glyphs();
+
+  /** @param {File} file */
+  const open = async (file) => send(Input.FileDropped, [], await store.lend(file));
+  /** @type {Record<string, Service>} */
+  const services = {
+    ...pageServices(open, () => alarm.ringIn(0)),
+    ...store.services(),
+    fail,
+    end() {
+      state = "over";
+      if (!isClosing) location.reload();
+    },
+    shown(line) {
+      const [x, y, ...words] = line.split(" ");
+      const { left, top, width } = canvas.getBoundingClientRect();
+      const zoom = width / canvas.width;
+      shown.push({ text: words.join(" "), x: left + Number(x) * zoom, y: top + Number(y) * zoom });
+    },
+    paste: () => keyboard.pasted ?? prompt(pasteQuestion()),
+    play: (_, bytes) => speaker.play(new Float32Array(bytes.buffer)),
+  };
+
+  const memory = () => /** @type {WebAssembly.Memory} */ (exports.memory).buffer;
+  /** @type {(address: number, length: number) => Uint8Array<ArrayBuffer>} */
+  const bytesAt = (address, length) => new Uint8Array(memory(), address >>> 0, length);
+  /** @type {(address: number, length: number) => string} */
+  const textAt = (address, length) => decoder.decode(bytesAt(address, length));
+  /** @type {Record<string, (...numbers: number[]) => unknown>} */
+  const kit = {
+    waiting_length: () => waiting.length,
+    take: (address) => bytesAt(address, waiting.length).set(waiting),
+    call(name, nameLength, text, textLength, bytes, length) {
+      const answer = services[textAt(name, nameLength)](textAt(text, textLength), bytesAt(bytes, length).slice());
+      if (typeof answer !== "string") return Number(answer ?? 0);
+      waiting = encoder.encode(answer);
+      return 1;
+    },
+    now: () => performance.now(),
+    wake_in: (milliseconds) => alarm.ringIn(milliseconds),
+    wake_for_frame: () => alarm.ringForFrame(),
+    next_input() {
+      const [kind, values, text] = inputs.shift() ?? [0, [], ""];
+      [numbers, waiting] = [values, encoder.encode(text)];
+      return kind;
+    },
+    input_number: (index) => numbers[index] ?? 0,
+    show(address, left, top, width, height) {
+      const pixels = new Uint8ClampedArray(memory(), address >>> 0, 4 * width * height);
+      context.putImageData(new ImageData(pixels, width, height), left, top);
+    },
+    // It is refused without a press, and an iPhone has none.
+    set_fullscreen: (on) =>
+      (on ? document.documentElement.requestFullscreen?.() : document.exitFullscreen?.())?.catch(() => {}),
+    set_text_input: (left, top, width, height) => keyboard.typeAt(left, top, width, height),
+    glyph_advance: (character) => glyphs.advance(String.fromCodePoint(character)),
+    glyph_mask(character, size, bold, phase) {
+      waiting = glyphs.mask(String.fromCodePoint(character), size, bold !== 0, phase);
+    },
+    wake_sound: () => speaker.wake(),
+    read_file(path, pathLength, offset, length) {
+      const bytes = store.read(textAt(path, pathLength));
+      waiting = bytes?.subarray(offset, offset + (length >>> 0)) ?? new Uint8Array();
+      return bytes !== undefined;
+    },
+  };
+
+  exports = (await WebAssembly.instantiate(module, { kit })).exports;
+  listen(canvas, send, open);
+  watchPads(send, () => speaker.allow());
+  state = "idle";
+  enter("main");
+  alarm.ring();
+  return {
+    shown() {
+      shown = [];
+      enter("blockfall_kit_describe");
+      return shown;
+    },
+  };
+}
+
+/** @param {string} address */
+async function compile(address) {
+  const response = await fetch(address);
+  if (!response.ok || !response.body) throw new Error(`${address}: ${response.status} ${response.statusText}`);
+  const body = address.endsWith(".zlib") ? response.body.pipeThrough(new DecompressionStream("deflate")) : response.body;
+  return WebAssembly.compileStreaming(new Response(body, { headers: { "Content-Type": "application/wasm" } }));
+}

@@ -1,0 +1,21 @@
+share = 分享
+share-received = 来自链接的游戏
+share-about = 链接带有这些方块、规则和种子。打开它的人会玩到同一局游戏。
+share-seed = 种子
+share-copy = 复制链接
+share-paste = 粘贴链接
+share-keep = 保留方块和规则
+share-reseed = 换一个种子
+share-copied = 链接已复制，可以发给任何人。
+share-copied-code = 代码已复制。在任何 Blockfall 的标题画面粘贴即可游玩。
+share-not-copied = 没有可用的剪贴板。
+share-refused = 无法打开链接：{ $cause }
+share-too-big = 无法生成链接：{ $cause }
+share-kept-name = 来自链接
+share-chosen = 下一局将使用这些方块和规则。
+
+browser-title-edit-blocks = 保存 blocks.xml
+browser-pieces-edit-text = 保存为文件
+browser-title-blocks-opened = { $path } 已下载。用任何文本编辑器修改后，拖到这个页面上即可游玩。
+browser-storage-denied = 浏览器不允许这个页面保存数据，设置和记录在页面关闭后不会保留。
+browser-storage-full = 浏览器已没有空间留给这个页面。请腾出一些空间；在此之前，新的内容不会保存。

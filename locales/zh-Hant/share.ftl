@@ -1,0 +1,21 @@
+share = 分享
+share-received = 來自連結的遊戲
+share-about = 連結帶有這些方塊、規則和種子。開啟它的人會玩到同一局遊戲。
+share-seed = 種子
+share-copy = 複製連結
+share-paste = 貼上連結
+share-keep = 保留方塊和規則
+share-reseed = 換一個種子
+share-copied = 連結已複製，可以傳給任何人。
+share-copied-code = 代碼已複製。在任何 Blockfall 的標題畫面貼上即可遊玩。
+share-not-copied = 沒有可用的剪貼簿。
+share-refused = 無法開啟連結：{ $cause }
+share-too-big = 無法產生連結：{ $cause }
+share-kept-name = 來自連結
+share-chosen = 下一局將使用這些方塊和規則。
+
+browser-title-edit-blocks = 儲存 blocks.xml
+browser-pieces-edit-text = 儲存為檔案
+browser-title-blocks-opened = { $path } 已下載。用任何文字編輯器修改後，拖到這個頁面上即可遊玩。
+browser-storage-denied = 瀏覽器不允許這個頁面儲存資料，設定和紀錄在頁面關閉後不會保留。
+browser-storage-full = 瀏覽器已沒有空間留給這個頁面。請騰出一些空間；在此之前，新的內容不會儲存。

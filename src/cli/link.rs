@@ -1,0 +1,38 @@
+//! `blockfall link`.
+
+use std::io::Write;
+
+use blockfall_formats::words::Language;
+use blockfall_formats::{Fault, link};
+use clap::Subcommand;
+
+use super::{Failure, Outcome, play, setup};
+use crate::scenes::share::{Share, address_of};
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Print the code for a set, rules, mode, level and seed
+    Make(setup::Arguments),
+    /// Show the game of a link or code in the window
+    Open {
+        /// The link, or only its code
+        link: String,
+    },
+}
+
+pub fn run(command: Command, out: &mut impl Write) -> Outcome {
+    let refusal = |fault: Fault| Failure::message(fault.text(Language::English));
+    match command {
+        Command::Make(arguments) => {
+            let game = arguments.game()?;
+            if game.setup().board.is_some() || !game.setup().queue.is_empty() {
+                return Err(Failure::message("a link cannot carry --board or --queue"));
+            }
+            Ok(writeln!(out, "{}", address_of(&link::write(game.setup()).map_err(refusal)?))?)
+        }
+        Command::Open { link } => {
+            let setup = link::read(&link).map_err(refusal)?;
+            play::window(move |cx| cx.push(Share::received(cx.shared, setup)))
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! The files that a browser keeps for the page.
+
+use std::borrow::Cow;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use blockfall_kit::browser::files::{self, Claim};
+
+use super::{Cause, Entry, Error, Files, Lock, Result, Stamp};
+
+/// A change always succeeds in memory. If the browser then cannot store it, that is a late failure.
+pub struct PageFiles;
+
+fn name(path: &Path) -> Cow<'_, str> {
+    path.to_string_lossy()
+}
+
+/// The files in `folder`, at any depth.
+fn below(folder: &Path) -> impl Iterator<Item = PathBuf> {
+    files::list(&name(&folder.join(""))).into_iter().map(PathBuf::from)
+}
+
+impl Files for PageFiles {
+    fn read_at(&self, path: &Path, offset: u64, length: usize) -> Result<Vec<u8>> {
+        files::read(&name(path), offset, length).ok_or_else(|| Error::new(path, Cause::Missing))
+    }
+
+    fn stamp(&self, path: &Path) -> Result<Stamp> {
+        let (length, modified) = files::stamp(&name(path)).ok_or_else(|| Error::new(path, Cause::Missing))?;
+        Ok(Stamp { length, modified: modified.into() })
+    }
+
+    fn list(&self, folder: &Path) -> Result<Vec<Entry>> {
+        let paths: BTreeSet<_> = below(folder).filter(|path| path.parent() == Some(folder)).collect();
+        paths.into_iter().map(|path| Ok(Entry { stamp: self.stamp(&path)?, path })).collect()
+    }
+
+    fn subfolders(&self, folder: &Path) -> Result<Vec<PathBuf>> {
+        let within = |file: PathBuf| Some(file.ancestors().skip(1).find(|up| up.parent() == Some(folder))?.to_owned());
+        Ok(below(folder).filter_map(within).collect::<BTreeSet<_>>().into_iter().collect())
+    }
+
+    fn write(&self, path: &Path, bytes: &[u8]) -> Result<()> {
+        files::write(&name(path), bytes);
+        Ok(())
+    }
+
+    fn append(&self, path: &Path, bytes: &[u8]) -> Result<()> {
+        files::append(&name(path), bytes);
+        Ok(())
+    }
+
+    fn remove(&self, path: &Path) -> Result<()> {
+        files::remove(&name(path));
+        Ok(())
+    }
+
+    fn rename(&self, from: &Path, to: &Path) -> Result<()> {
+        files::rename(&name(from), &name(to)).then_some(()).ok_or_else(|| Error::new(from, Cause::Missing))
+    }
+
+    fn try_lock(&self, path: &Path) -> Result<Lock> {
+        if Claim::is_taken(&name(path)) { Err(Error::new(path, Cause::Busy)) } else { self.lock(path) }
+    }
+
+    /// A page cannot wait, and need not: what two tabs append is kept apart.
+    fn lock(&self, path: &Path) -> Result<Lock> {
+        Ok(Lock { _held: Box::new(Claim::new(&name(path))) })
+    }
+}

@@ -1,0 +1,63 @@
+//! Sending and opening links.
+
+use blockfall::scenes::share::Share;
+use blockfall_formats::words::Language;
+use blockfall_kit::Key;
+
+use crate::player::*;
+
+const CUP: &str = "block \"杯<b>\"\n101 111";
+
+/// The link to a set with one piece, as its inventor copies it.
+fn copied_link() -> String {
+    let mut game = open(&disk(&[(BLOCKS, CUP)]));
+    game.click_sentence("share");
+    game.tap(Key::Enter);
+    game.expect("is copied");
+    game.clipboard().expect("a link")
+}
+
+fn paste(game: &mut Window, text: &str) {
+    game.set_clipboard(text);
+    game.press(Key::ControlLeft);
+    game.tap(Key::V);
+    game.release(Key::ControlLeft);
+}
+
+#[test]
+fn a_pasted_link_plays_the_senders_game_and_leaves_no_file_until_it_is_kept() {
+    let disk = disk(&[]);
+    let mut game = open(&disk);
+    paste(&mut game, &format!("try my pieces: {}", copied_link()));
+    game.expect("杯<b>");
+    assert_eq!((game.figure("RULES"), game.figure("SEED")), ("Sharp".into(), "7".into()));
+    game.tap(Key::Enter);
+    game.expect("SCORE");
+    game.tap(Key::Escape);
+    game.click_sentence("pause-leave");
+    assert!(game.shared().library.sets().files().is_empty());
+
+    for _ in 0..2 {
+        game.click_sentence("share-keep");
+    }
+    assert!(read(&disk, "/home/pieces/From a link.xml").contains("杯&lt;b&gt;"));
+    assert_eq!(game.shared().library.sets().files().len(), 1);
+    let choice = &game.shared().settings.choice;
+    assert_eq!((choice.rules.as_str(), choice.pieces.as_str()), ("sharp", "pieces/From a link.xml"));
+}
+
+#[test]
+fn a_link_that_was_cut_short_says_so() {
+    let mut game = open(&disk(&[]));
+    paste(&mut game, &copied_link()[..30]);
+    game.expect("cut short");
+    game.expect("Edit blocks.xml");
+}
+
+#[test]
+fn both_screens_fit_in_every_language() {
+    for &language in Language::ALL {
+        open_then(&disk(&[]), language, Share::push).check_text("share");
+        open_then(&disk(&[]), language, |cx| Share::open(cx, &copied_link())).check_text("share-received");
+    }
+}

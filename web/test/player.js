@@ -1,0 +1,94 @@
+// Someone at the page, who reads what is on the canvas.
+
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+
+/** @import { Page } from "playwright-core" */
+/** @import { Shown } from "../../crates/kit/web/kit.js" */
+
+const PATIENCE_MILLISECONDS = Number(process.env.PATIENCE ?? 60_000);
+
+export class Player {
+  /** @param {Page} page */
+  constructor(page) {
+    this.page = page;
+  }
+
+  /** @returns {Promise<Shown[]>} */
+  shown() {
+    return this.page.evaluate(() => Reflect.get(window, "game")?.shown() ?? []);
+  }
+
+  /** @param {string} text */
+  async sees(text) {
+    return (await this.shown()).some((shown) => shown.text.includes(text));
+  }
+
+  /** Waits until `isDone`, doing `act` meanwhile.
+   * @param {string} what @param {() => Promise<unknown>} isDone @param {() => Promise<unknown>} act */
+  async until(what, isDone, act = async () => {}) {
+    for (const end = Date.now() + PATIENCE_MILLISECONDS; !(await isDone()); await sleep(50)) {
+      if (Date.now() > end) {
+        const screen = (await this.shown()).map((shown) => shown.text).join(" | ");
+        assert.fail(`waited in vain for ${what}; on screen: ${screen} ${await this.page.innerText("body")}`);
+      }
+      await act();
+    }
+  }
+
+  /** @param {string} text @param {() => Promise<unknown>} [act] */
+  expect(text, act) {
+    return this.until(`“${text}”`, () => this.sees(text), act);
+  }
+
+  /** The text that was drawn just after `caption`. @param {string} caption */
+  async figure(caption) {
+    await this.expect(caption);
+    const texts = (await this.shown()).map((shown) => shown.text);
+    return texts[texts.indexOf(caption) + 1];
+  }
+
+  /** @param {string} text */
+  async find(text) {
+    await this.until(`exactly “${text}”`, async () => (await this.shown()).some((shown) => shown.text === text));
+    return /** @type {Shown} */ ((await this.shown()).find((shown) => shown.text === text));
+  }
+
+  /** @param {string} text */
+  async click(text) {
+    const { x, y } = await this.find(text);
+    await this.page.mouse.click(x, y);
+  }
+
+  /** @param {...string} keys */
+  async press(...keys) {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  /** @param {string} name @param {Uint8Array} bytes */
+  drop(name, bytes) {
+    return this.page.evaluate(
+      ({ name, bytes }) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+        document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+      },
+      { name, bytes: [...bytes] },
+    );
+  }
+
+  /** Drops pieces until the game ends. A machine so busy that the page stalls pauses the game.
+   * @param {() => Promise<unknown>} drop @param {() => Promise<unknown>} resume */
+  topOut(drop, resume) {
+    return this.expect("Play again", async () => {
+      if (await this.sees("Paused")) await resume();
+      else await drop();
+    });
+  }
+
+  /** Keeps a picture, if `BLOCKFALL_SHOTS` names a folder. @param {string} name */
+  async shoot(name) {
+    if (process.env.BLOCKFALL_SHOTS) await this.page.screenshot({ path: join(process.env.BLOCKFALL_SHOTS, `${name}.png`) });
+  }
+}

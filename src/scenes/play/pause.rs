@@ -99,6 +99,7 @@ impl Scene<Shared> for Pause {
 
     fn draw(&self, canvas: &mut Canvas<'_>, shared: &Shared) {
         page::panel(canvas, PANEL);
+        canvas.outline(PANEL, 14.0, 1.0, canvas.theme().line);
         canvas.text(Text::new(shared.words.get("pause-title")).size(28.0).bold().centered(), PANEL.row(20.0, 46.0));
         self.menu.draw(canvas, &widgets(shared, self.leave));
         if self.pieces_changed.0 {

@@ -20,10 +20,8 @@ impl Clipboard {
             return Self::System(None);
         };
         // SAFETY: the pointer is valid while `display` lives, which is longer than the clipboard does.
-        Self::Wayland {
-            clipboard: unsafe { smithay_clipboard::Clipboard::new(raw.display.as_ptr()) },
-            _display: display,
-        }
+        let clipboard = unsafe { smithay_clipboard::Clipboard::new(raw.display.as_ptr()) };
+        Self::Wayland { clipboard, _display: display }
     }
 
     pub fn write(&mut self, text: &str) -> bool {

@@ -161,7 +161,7 @@ fn read(bytes: &[u8]) -> std::result::Result<((u64, Task, Replay), bool), Unusab
     let start = Replay::read(next(START).ok_or(Unusable::Damaged)?.0).map_err(|_| Unusable::Newer)?;
     let (mut inputs, mut end) = (Vec::new(), start.end());
     while let Some(mut fields) = next(STRETCH) {
-        let reached = fields.next().map(Micros::from_le_bytes).filter(|&reached| reached >= end);
+        let reached = fields.take().map(Micros::from_le_bytes).filter(|&reached| reached >= end);
         let room = replay::MAX_INPUTS - start.inputs().len() - inputs.len();
         let Some((reached, more)) = reached.zip(replay::read_inputs(fields.0).ok().filter(|more| more.len() <= room))
         else {
@@ -176,6 +176,6 @@ fn read(bytes: &[u8]) -> std::result::Result<((u64, Task, Replay), bool), Unusab
 }
 
 fn read_task(mut fields: Fields<'_>) -> Option<(u64, Task)> {
-    let (id, key) = (u64::from_le_bytes(fields.next()?), TableKey(u64::from_le_bytes(fields.next()?)));
+    let (id, key) = (u64::from_le_bytes(fields.take()?), TableKey(u64::from_le_bytes(fields.take()?)));
     Some((id, Task { key, label: serde_json::from_slice(fields.0).ok()? }))
 }

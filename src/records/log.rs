@@ -30,7 +30,7 @@ impl Item {
             GAME => Record::from_bytes(frame.content).map(Self::Game),
             LABEL => {
                 let mut fields = Fields(frame.content);
-                let key = TableKey(u64::from_le_bytes(fields.next()?));
+                let key = TableKey(u64::from_le_bytes(fields.take()?));
                 Some(Self::Label(key, serde_json::from_slice(fields.0).ok()?))
             }
             _ => None,

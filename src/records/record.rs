@@ -94,21 +94,21 @@ impl Record {
     pub(super) fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let mut fields = Fields(bytes);
         Some(Self {
-            id: u64::from_le_bytes(fields.next()?),
-            table: TableKey(u64::from_le_bytes(fields.next()?)),
-            date: i64::from_le_bytes(fields.next()?),
-            time: u64::from_le_bytes(fields.next()?),
-            score: u64::from_le_bytes(fields.next()?),
-            rows: u32::from_le_bytes(fields.next()?),
-            pieces: u32::from_le_bytes(fields.next()?),
-            presses: u32::from_le_bytes(fields.next()?),
-            level: u32::from_le_bytes(fields.next()?),
-            ending: match fields.next()? {
+            id: u64::from_le_bytes(fields.take()?),
+            table: TableKey(u64::from_le_bytes(fields.take()?)),
+            date: i64::from_le_bytes(fields.take()?),
+            time: u64::from_le_bytes(fields.take()?),
+            score: u64::from_le_bytes(fields.take()?),
+            rows: u32::from_le_bytes(fields.take()?),
+            pieces: u32::from_le_bytes(fields.take()?),
+            presses: u32::from_le_bytes(fields.take()?),
+            level: u32::from_le_bytes(fields.take()?),
+            ending: match fields.take()? {
                 [0] => Ending::Lost,
                 [1] => Ending::Completed,
                 _ => Ending::Left,
             },
-            ranking: if fields.next()? == [1] { Ranking::Time } else { Ranking::Score },
+            ranking: if fields.take()? == [1] { Ranking::Time } else { Ranking::Score },
         })
     }
 }

@@ -58,10 +58,10 @@ impl<'a> Frame<'a> {
     /// The frame at the start of `bytes`, if one is there with at most `limit` bytes of content.
     pub fn read(bytes: &'a [u8], limit: usize) -> Option<Self> {
         let mut fields = Fields(bytes.strip_prefix(&MARK)?);
-        let [kind] = fields.next()?;
-        let length = usize::try_from(u32::from_le_bytes(fields.next()?)).ok().filter(|&length| length <= limit)?;
+        let [kind] = fields.take()?;
+        let length = usize::try_from(u32::from_le_bytes(fields.take()?)).ok().filter(|&length| length <= limit)?;
         let (checked, rest) = bytes.split_at_checked(BEFORE_CONTENT + length)?;
-        let whole = Fields(rest).next()? == crc32fast::hash(checked).to_le_bytes();
+        let whole = Fields(rest).take()? == crc32fast::hash(checked).to_le_bytes();
         whole.then(|| Self { kind, content: &checked[BEFORE_CONTENT..] })
     }
 
@@ -86,7 +86,7 @@ pub struct Fields<'a>(pub &'a [u8]);
 
 impl Fields<'_> {
     /// The next `N` bytes.
-    pub fn next<const N: usize>(&mut self) -> Option<[u8; N]> {
+    pub fn take<const N: usize>(&mut self) -> Option<[u8; N]> {
         let (field, rest) = self.0.split_first_chunk()?;
         self.0 = rest;
         Some(*field)

@@ -89,6 +89,7 @@ export class Player {
 
   /** Keeps a picture, if `BLOCKFALL_SHOTS` names a folder. @param {string} name */
   async shoot(name) {
-    if (process.env.BLOCKFALL_SHOTS) await this.page.screenshot({ path: join(process.env.BLOCKFALL_SHOTS, `${name}.png`) });
+    const folder = process.env.BLOCKFALL_SHOTS;
+    if (folder) await this.page.screenshot({ path: join(folder, `${name}.png`) });
   }
 }

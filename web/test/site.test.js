@@ -193,6 +193,17 @@ test("every fixture replay of the desktop verifies, and a changed one does not",
   await player.expect("checksum is wrong");
 });
 
+test("a replay is saved as the file that it came from", async (t) => {
+  const { player, page } = await visit(t);
+  const replay = await readFile(join(REPLAYS, "modern-sprint.bfr"));
+  await player.drop("sprint.bfr", replay);
+  await player.expect("One piece");
+  await player.press("KeyE");
+  const [download] = await Promise.all([page.waitForEvent("download"), player.click("Replay file")]);
+  assert.match(download.suggestedFilename(), /^sprint-.*\.bfr$/);
+  assert.deepEqual(await readFile(await download.path()), replay);
+});
+
 test("a piece file is opened, kept, saved, and sent as a link", async (t) => {
   const { player, page, context, server } = await visit(t);
   await context.grantPermissions(["clipboard-read"]);
@@ -228,7 +239,10 @@ test("the desktop's code opens, what it carries stays text, and a bad one is exp
   await player.shoot("link-zh-Hant");
   const { x, y } = await player.find("來自連結的遊戲");
   const ink = await page.evaluate(
-    ({ x, y }) => document.querySelector("canvas")?.getContext("2d")?.getImageData(x - 16, y - 16, 32, 32).data.filter((byte, at) => at % 4 === 0 && byte > 200).length,
+    ({ x, y }) => {
+      const pixels = document.querySelector("canvas")?.getContext("2d")?.getImageData(x - 16, y - 16, 32, 32).data;
+      return pixels?.filter((byte, at) => at % 4 === 0 && byte > 200).length;
+    },
     { x, y },
   );
   assert.ok(ink && ink > 200, `a Chinese character has ${ink} bright pixels`);

@@ -42,7 +42,8 @@ export class Alarm {
   }
 
   ringForFrame() {
-    this.#frame ||= requestAnimationFrame(() => {
+    if (this.#frame) return;
+    this.#frame = requestAnimationFrame(() => {
       this.#frame = 0;
       this.ring();
     });

@@ -320,6 +320,22 @@ test("the bot and the coach think without freezing the page", async (t) => {
   await player.shoot("bot");
 });
 
+test("a game is reviewed and a puzzle is made, and no setting is offered that does nothing", async (t) => {
+  const { player, page } = await visit(t);
+  await playToTheEnd(player);
+  await player.click("Review");
+  await player.expect("Retry from here");
+  await page.reload();
+  await player.click("Practice");
+  await player.click("Puzzles");
+  await player.expect("PIECES LEFT");
+  await page.reload();
+  await player.click("Settings");
+  await player.click("Display");
+  await player.expect("Full screen");
+  assert.equal(await player.sees("sync"), false);
+});
+
 test("the kit's brick-breaker plays", async (t) => {
   const { player } = await visit(t, { page: "bricks.html" });
   await player.click("Play");

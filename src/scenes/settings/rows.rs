@@ -62,15 +62,16 @@ impl Tab {
                 Row::Number("setting-music-volume", |settings| &mut settings.sound.music_volume, Scale::Percent),
                 Row::Number("setting-effects-volume", |settings| &mut settings.sound.effects_volume, Scale::Percent),
             ],
-            Self::Display => vec![
+            Self::Display => [
                 Row::Flag("setting-fullscreen", |settings| &mut settings.display.fullscreen),
                 Row::Flag("setting-timing", |settings| &mut settings.display.timing),
                 Row::Flag("setting-color-blind", |settings| &mut settings.display.color_blind),
                 Row::Flag("setting-high-contrast", |settings| &mut settings.display.high_contrast),
                 Row::Flag("setting-reduced-motion", |settings| &mut settings.display.reduced_motion),
-                Row::Presenter,
-                Row::Flag("setting-vsync", |settings| &mut settings.display.vsync),
-            ],
+            ]
+            .into_iter()
+            .chain(presenter_rows())
+            .collect(),
             Self::Handling => vec![
                 Row::Number("setting-delay", |settings| &mut settings.handling.delay, Scale::Milliseconds),
                 Row::Number("setting-repeat", |settings| &mut settings.handling.repeat, Scale::ShortMilliseconds),
@@ -225,6 +226,12 @@ impl Row {
             *field(&mut cx.shared.settings) = scale.value_at((first + (last - first) * fraction).round() as i32);
         }
     }
+}
+
+/// A browser has one presenter, and keeps time with the display by itself.
+fn presenter_rows() -> Vec<Row> {
+    let vsync = Row::Flag("setting-vsync", |settings| &mut settings.display.vsync);
+    if crate::system::IS_BROWSER { Vec::new() } else { vec![Row::Presenter, vsync] }
 }
 
 fn presenter_name(shared: &Shared, presenter: Presenter) -> String {

@@ -11,10 +11,12 @@ use std::error::Error;
 use std::{env, fs};
 
 use blockfall_bot::{Bot, Goal, Weights};
-use blockfall_engine::{Action, Button, Game, Input, Match, Random, Rules, Setup, Stream, Verdict};
+use blockfall_engine::{
+    Action, Button, Game, Input, Match, Piece, PieceSet, Random, Rules, Setup, Shape, Stream, Verdict,
+};
 use blockfall_formats::{pieces, rules};
 
-const USAGE: &str = "usage: tune attack|survive|score|stack FILE ROUNDS WORK_A_MOVE";
+const USAGE: &str = "usage: tune attack|survive|wary|score|stack FILE ROUNDS WORK_A_MOVE";
 /// Tuning uses no seed below this, so that the small ones are fit to measure on.
 const FIRST_SEED: u64 = 1 << 40;
 /// How far a round of usual clarity moves a weight, as a part of its nudge.
@@ -32,7 +34,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     let [task, path, rounds, work] = &arguments[..] else { return Err(USAGE.into()) };
     let trial: Trial = match task.as_str() {
         "attack" => duel,
-        "survive" => |sides, seed, work| sides.map(|weights| lowness(weights, seed, work)),
+        "survive" => {
+            |sides, seed, work| sides.map(|weights| lowness(&setup("modern", "hexominoes", seed), weights, work))
+        }
+        "wary" => |sides, seed, work| sides.map(|weights| lowness(&with_odd_pieces(seed), weights, work)),
         "score" => |sides, seed, work| sides.map(|weights| points("modern", 1, weights, seed, work)),
         "stack" => |sides, seed, work| sides.map(|weights| points("nes", 18, weights, seed, work)),
         _ => return Err(USAGE.into()),
@@ -143,17 +148,30 @@ fn solo(setup: &Setup, goal: Goal, weights: Weights, pieces: u32, work: u32, mut
     game
 }
 
-/// How low the stack stays, with pieces that make it hard.
-fn lowness(weights: Weights, seed: u64, work: u32) -> f64 {
-    const PIECES: u32 = 150;
-    const TASKS: [(&str, &str); 4] =
-        [("modern", "hexominoes"), ("sharp", "holes"), ("sharp", "pentominoes"), ("sharp", "cross")];
-    let (rules, set) = TASKS[(seed % 4) as usize];
+/// Any drawing of 3 × 2 or 3 × 3, whether or not its cells touch.
+fn odd_piece(random: &mut Random) -> Piece {
+    match Shape::from_fn(3, 2 + random.below(2) as u8, |_, _| random.below(3) < 2) {
+        Some(shape) => Piece::new("odd", pieces::turns(shape.trimmed())),
+        None => odd_piece(random),
+    }
+}
+
+/// The tetrominoes and four odd shapes, with one preview.
+fn with_odd_pieces(seed: u64) -> Setup {
+    let (mut setup, mut random) = (setup("sharp", "sharp", seed), Random::new(seed, Stream::Bot));
+    let pieces = setup.pieces.pieces().iter().cloned().chain((0..4).map(|_| odd_piece(&mut random)));
+    setup.pieces = PieceSet::new(pieces.collect()).expect("within the limits");
+    setup
+}
+
+/// How low the stack stays. The game is long enough for holes that are never dug out to tell.
+fn lowness(setup: &Setup, weights: Weights, work: u32) -> f64 {
+    const PIECES: u32 = 400;
     let mut heights = 0;
     let note =
         |game: &Game| heights += if game.is_over() { game.rules().board.rows.into() } else { game.board().top() };
-    solo(&setup(rules, set, seed), Goal::Survive, weights, PIECES, work, note);
-    -(f64::from(heights) / f64::from(PIECES)).ln()
+    solo(setup, Goal::Survive, weights, PIECES, work, note);
+    -f64::from(heights) / f64::from(PIECES)
 }
 
 /// Points a piece, without the level's multiplier. A loss costs as much as many big clears.

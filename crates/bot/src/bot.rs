@@ -6,7 +6,7 @@ use blockfall_engine::resolve::SpinTest;
 use blockfall_engine::{Clear, Game, Micros, Mode, PieceSet, Spin, Tetromino};
 
 use crate::search::{self, Judge, Position};
-use crate::weights::{ATTACK, SCORE, STACK, SURVIVE};
+use crate::weights::{ATTACK, SCORE, STACK, SURVIVE, WARY};
 use crate::{Reach, Search, Weights};
 
 /// What a row of attack is worth with pieces that make surviving the first concern.
@@ -81,8 +81,9 @@ fn weights_for(reach: &Reach, goal: Goal) -> Weights {
         && pieces.iter().any(|piece| piece.tetromino == Some(Tetromino::I))
         && rules.board.rows >= 16;
     let pays = |spin, rows: u32| table.value(spin, rows) > u64::from(rows) * table.value(Spin::None, 1);
+    let lasting = if rules.previews > 1 { &*SURVIVE } else { &*WARY };
     match goal {
-        Goal::Survive => SURVIVE.clone(),
+        Goal::Survive => lasting.clone(),
         _ if is_familiar && has_t_spins(reach) && pays(Spin::Full, 2) && rules.previews > 1 => {
             if goal == Goal::Attack {
                 ATTACK.clone()
@@ -91,7 +92,7 @@ fn weights_for(reach: &Reach, goal: Goal) -> Weights {
             }
         }
         _ if is_familiar && pays(Spin::None, 4) => STACK.clone(),
-        _ => Weights { gain: CAUTIOUS_GAIN, ..SURVIVE.clone() },
+        _ => Weights { gain: CAUTIOUS_GAIN, ..lasting.clone() },
     }
 }
 

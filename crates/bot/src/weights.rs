@@ -148,9 +148,11 @@ fn built_in(text: &str) -> Weights {
 
 /// For lasting with any pieces.
 pub(crate) static SURVIVE: LazyLock<Weights> = LazyLock::new(|| built_in(include_str!("../weights/survive.txt")));
+/// For the same with at most one preview, where a hole cannot be planned away.
+pub(crate) static WARY: LazyLock<Weights> = LazyLock::new(|| built_in(include_str!("../weights/wary.txt")));
 /// For points from tetrominoes under rules with spins.
 pub(crate) static SCORE: LazyLock<Weights> = LazyLock::new(|| built_in(include_str!("../weights/score.txt")));
-/// For attack with the same.
+/// For attack with those.
 pub(crate) static ATTACK: LazyLock<Weights> = LazyLock::new(|| built_in(include_str!("../weights/attack.txt")));
 /// For tetrominoes where big clears alone pay.
 pub(crate) static STACK: LazyLock<Weights> = LazyLock::new(|| built_in(include_str!("../weights/stack.txt")));

@@ -16,8 +16,7 @@ use std::{env, fs};
 use desktop::{Desktop, Process};
 use sound::{Server, wait_until};
 
-/// A recorded input takes this much memory, and its list may be half empty.
-const INPUT_BYTES: f64 = 2.0 * size_of::<blockfall_engine::Input>() as f64;
+const INPUT_BYTES: f64 = size_of::<blockfall_engine::Input>() as f64;
 /// What the allocator and the caches may vary by.
 const SLACK_MIB: f64 = 1.5;
 

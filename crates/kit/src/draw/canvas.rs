@@ -52,6 +52,8 @@ pub struct Studio {
     pub theme: Theme,
     pub timing: Timing,
     pub bakery: Bakery,
+    /// What was baked for another scale is of no more use.
+    baked_scale: f32,
     pub typesetter: Typesetter,
     pub list: DrawList,
     /// When the picture next changes by itself.
@@ -67,6 +69,7 @@ impl Studio {
             theme: Theme::default(),
             timing: Timing::default(),
             bakery: Bakery::default(),
+            baked_scale: 1.0,
             typesetter: Typesetter::default(),
             list: DrawList::default(),
             redraw_at: None,
@@ -77,6 +80,10 @@ impl Studio {
     /// Starts a frame that is all background.
     pub fn begin<'a>(&'a mut self, now: Duration, input: &'a InputState) -> Canvas<'a> {
         self.bakery.sweep();
+        if std::mem::replace(&mut self.baked_scale, self.viewport.scale) != self.viewport.scale {
+            self.bakery = Bakery::default();
+            self.typesetter.forget_masks();
+        }
         self.list.quads.clear();
         (self.list.width, self.list.height) = (self.viewport.width, self.viewport.height);
         self.redraw_at = None;
@@ -212,5 +219,24 @@ impl Canvas<'_> {
             let source = (source.0 + (area.left - whole.left) as u32, source.1 + (area.top - whole.top) as u32);
             self.studio.list.quads.push(Quad { area, color, bitmap, source });
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Text;
+
+    #[test]
+    fn a_resize_frees_what_was_baked_for_the_old_size() {
+        let (mut studio, input) = (Studio::new(Point::new(200.0, 100.0)), InputState::default());
+        let mut canvas = studio.begin(Duration::ZERO, &input);
+        canvas.text(Text::new("A"), canvas.bounds());
+        canvas.circle(Point::new(50.0, 50.0), 9.0, Color::WHITE);
+        let baked: Vec<_> =
+            studio.list.quads.iter().filter_map(|quad| quad.bitmap.as_ref().map(Rc::downgrade)).collect();
+        studio.viewport = Viewport::new(studio.viewport.size, 400, 200);
+        studio.begin(Duration::ZERO, &input);
+        assert_eq!(baked.iter().map(std::rc::Weak::strong_count).collect::<Vec<_>>(), [0; 5]);
     }
 }

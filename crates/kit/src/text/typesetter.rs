@@ -68,6 +68,10 @@ impl Typesetter {
         }
     }
 
+    pub fn forget_masks(&mut self) {
+        (self.masks, self.mask_bytes) = (FxHashMap::default(), 0);
+    }
+
     pub(super) fn line(&mut self, string: &str, face: Face) -> Rc<Line> {
         if let Some(line) = self.lines.entry(face).or_default().get(string) {
             return Rc::clone(line);

@@ -100,8 +100,9 @@ pub fn run<S: 'static>(app: App<S>, first: Box<dyn Scene<S>>) -> Result<(), Wind
 }
 
 fn no_display(error: impl std::fmt::Display) -> WindowError {
+    // winit's own text starts with a place in its source.
     #[cfg(target_os = "linux")]
-    let error = format!("{} ({error})", super::linux::display_advice());
+    let error = format!("{} ({})", super::linux::display_advice(), error.to_string().rsplit(": ").next().unwrap_or(""));
     WindowError(error.to_string())
 }
 

@@ -9,6 +9,11 @@ on:
 permissions:
   contents: read
 
+env:
+  # Links that the desktop game copies lead here.
+  BLOCKFALL_SITE: ${{ vars.BLOCKFALL_SITE || format('https://{0}.github.io/{1}/', github.repository_owner, github.event.repository.name) }}
+  DEBEMAIL: ${{ vars.DEBEMAIL }}
+
 defaults:
   run:
     shell: bash
@@ -66,7 +71,6 @@ jobs:
       - uses: actions/checkout@v5
       - run: rustup update stable && rustup default stable && rustup target add wasm32-unknown-unknown
       - run: cargo site
-      - run: cargo packages notices wasm32-unknown-unknown >target/site/NOTICES.txt
       - uses: actions/upload-pages-artifact@v4
         with:
           path: target/site

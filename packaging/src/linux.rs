@@ -4,9 +4,11 @@ use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use blockfall_support::notices;
+use blockfall_support::tools::{Result, Tree, run};
+
 use crate::project::{Project, VERSION};
-use crate::tools::{Result, Tree, run};
-use crate::{icons, manual, notices};
+use crate::{icons, manual};
 
 pub fn archive(project: &Project, program: &Path) -> Result<PathBuf> {
     let name = format!("blockfall-{VERSION}-linux-{}", env::consts::ARCH);
@@ -19,23 +21,28 @@ pub fn archive(project: &Project, program: &Path) -> Result<PathBuf> {
 
 pub fn deb(project: &Project, program: &Path) -> Result<PathBuf> {
     let tree = project.tree("deb")?;
-    tree.add_program("usr/bin/blockfall", program)?;
+    tree.add_program("usr/games/blockfall", program)?;
     let share = Tree(tree.0.join("usr/share"));
     add_desktop_files(project, &share)?;
     let others = "\nThe fonts and libraries inside the program have their own licences, which are in NOTICES.txt.\n";
     share.add("doc/blockfall/copyright", project.text("LICENSE")? + others)?;
     share.add("doc/blockfall/NOTICES.txt", notices::text(project, &project.host)?)?;
-    for (name, page) in project.pages()? {
-        share.add(&format!("doc/blockfall/{name}"), page)?;
-    }
+    project.add_docs(&share, "doc/blockfall")?;
+    let version = VERSION.replacen('-', "~", 1);
+    let email = env::var("DEBEMAIL").ok().filter(|email| !email.is_empty());
+    let maintainer = format!("The Blockfall developers <{}>", email.as_deref().unwrap_or("nobody@blockfall.invalid"));
+    let date = run(Command::new("date").args(["--rfc-email", "--utc"]))?;
+    let entry =
+        format!("blockfall ({version}) unstable; urgency=low\n\n  * Version {VERSION}.\n\n -- {maintainer}  {date}");
+    share.add_compressed("doc/blockfall/changelog", entry)?;
 
     let architecture = run(Command::new("dpkg").arg("--print-architecture"))?.trim().to_owned();
     let size = run(Command::new("du").args(["-sk", "--apparent-size"]).arg(&tree.0))?;
     let control = project
         .text("packaging/files/control")?
-        .replace("@VERSION@", &VERSION.replacen('-', "~", 1))
+        .replace("@VERSION@", &version)
         .replace("@ARCHITECTURE@", &architecture)
-        .replace("@EMAIL@", &env::var("DEBEMAIL").unwrap_or_else(|_| "nobody@blockfall.invalid".into()))
+        .replace("@MAINTAINER@", &maintainer)
         .replace("@SIZE@", size.split('\t').next().unwrap_or_default())
         .replace("@LINKED@", &linked_packages(project, program)?);
     let sums = ["usr", "-type", "f", "-exec", "md5sum", "{}", "+"];
@@ -62,7 +69,7 @@ fn linked_packages(project: &Project, program: &Path) -> Result<String> {
     let source = project.tree("deb-source")?;
     source.add("debian/control", "Source: blockfall\n\nPackage: blockfall\nArchitecture: any\n")?;
     source.add("debian/blockfall/DEBIAN/control", "")?;
-    let program = source.add_program("debian/blockfall/usr/bin/blockfall", program)?;
+    let program = source.add_program("debian/blockfall/usr/games/blockfall", program)?;
     let output = run(Command::new("dpkg-shlibdeps").current_dir(&source.0).arg("-O").arg(program))?;
     Ok(output.trim().strip_prefix("shlibs:Depends=").ok_or("dpkg-shlibdeps named no package")?.to_owned())
 }

@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use blockfall_support::tools::{Result, run};
+
 use crate::icons;
 use crate::project::{Project, VERSION};
-use crate::tools::{Result, run};
 
 pub fn archive(project: &Project, program: &Path) -> Result<PathBuf> {
     let processor = std::env::consts::ARCH;

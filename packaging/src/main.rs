@@ -4,19 +4,17 @@ mod icons;
 mod linux;
 mod macos;
 mod manual;
-mod notices;
 mod project;
-mod tools;
 mod windows;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use blockfall_support::tools::Result;
 use clap::{Args, Parser, Subcommand};
 
 use project::Project;
-use tools::Result;
 
 const MOST_BYTES: u64 = 12_000_000;
 
@@ -39,11 +37,6 @@ enum Only {
     Windows,
     /// A .zip with Blockfall.app
     Macos(Ready),
-    /// Print the third-party notices of the program for a target
-    Notices {
-        /// Such as wasm32-unknown-unknown
-        target: String,
-    },
 }
 
 #[derive(Args, Default)]
@@ -57,7 +50,6 @@ fn run(Arguments { only, out }: Arguments) -> Result {
     let project = Project::read(out)?;
     let program = |ready: Ready| ready.program.map_or_else(|| project.build_for_host(), Ok);
     match only {
-        Some(Only::Notices { target }) => Ok(io::stdout().write_all(notices::text(&project, &target)?.as_bytes())?),
         Some(Only::Linux(ready)) => {
             let program = program(ready)?;
             report(linux::archive(&project, &program)?)?;

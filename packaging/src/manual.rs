@@ -1,11 +1,11 @@
 //! Manual pages and shell completions, from the program's own description of its commands.
 
+use blockfall_support::tools::{Result, Tree};
 use clap::Command;
 use clap_complete::Shell;
 use clap_mangen::Man;
 
 use crate::project::{Project, VERSION};
-use crate::tools::{Result, Tree};
 
 const COMPLETIONS: [(Shell, &str); 3] = [
     (Shell::Bash, "bash-completion/completions/blockfall"),

@@ -4,9 +4,10 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use blockfall_support::tools::{Result, run};
+
 use crate::icons;
 use crate::project::{Project, VERSION};
-use crate::tools::{Result, run};
 
 const TARGET: &str = "x86_64-pc-windows-gnu";
 
@@ -27,8 +28,7 @@ fn build(project: &Project, package: &str, objects: &[PathBuf]) -> Result<PathBu
             return Err(format!("Rust's library for Windows is missing; run `rustup target add {TARGET}`").into());
         }
         // conda-forge has the library only as source.
-        cargo.env("RUSTC_BOOTSTRAP", "1").env("CARGO_PROFILE_RELEASE_PANIC", "abort");
-        cargo.arg("-Zbuild-std=std,panic_abort");
+        cargo.env("RUSTC_BOOTSTRAP", "1").arg("-Zbuild-std");
     }
     run(cargo.arg("--").args(objects.iter().map(|object| format!("-Clink-arg={}", object.display()))))?;
     Ok(project.built.join(format!("{TARGET}/release/{package}.exe")))

@@ -156,6 +156,18 @@ test("a phone held upright plays by touch alone", async (t) => {
   await player.shoot("phone-sideways");
 });
 
+test("on a phone held upright, a match gives the player the larger well", async (t) => {
+  const { player, page } = await visit(t, PHONE);
+  for (const text of ["Modern", "Versus", "Play the bot"]) {
+    const { x, y } = await player.find(text);
+    await page.touchscreen.tap(x, y);
+  }
+  await player.expect("Round 1");
+  assert.equal((await player.shown()).filter((shown) => shown.text === "NEXT").length, 1);
+  await sleep(4000);
+  await player.shoot("phone-versus");
+});
+
 test("a gamepad that is plugged in later plays, and pauses the game when it is pulled out", async (t) => {
   const { player, page } = await visit(t);
   /** @param {string} type @param {number} button @param {number} x */

@@ -5,6 +5,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+/// A failure is a sentence for the terminal.
 pub type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 /// Runs `command` to its end, and gives its standard output.
@@ -25,10 +26,12 @@ pub fn at<T>(path: &Path, result: io::Result<T>) -> Result<T> {
     result.map_err(|error| format!("{}: {error}", path.display()).into())
 }
 
+/// A file's bytes.
 pub fn read(path: &Path) -> Result<Vec<u8>> {
     at(path, fs::read(path))
 }
 
+/// A file's text, with Unix line ends.
 pub fn read_text(path: &Path) -> Result<String> {
     Ok(String::from_utf8_lossy(&read(path)?).replace("\r\n", "\n"))
 }
@@ -45,6 +48,7 @@ pub fn list(folder: &Path) -> Result<Vec<PathBuf>> {
 pub struct Tree(pub PathBuf);
 
 impl Tree {
+    /// Makes the folder, and removes what it held.
     pub fn empty(folder: PathBuf) -> Result<Self> {
         if folder.exists() {
             at(&folder, fs::remove_dir_all(&folder))?;
@@ -53,16 +57,19 @@ impl Tree {
         Ok(Self(folder))
     }
 
+    /// Writes a file, and the folders on its way.
     pub fn add(&self, name: &str, content: impl AsRef<[u8]>) -> Result<PathBuf> {
         let path = self.0.join(name);
         at(&path, fs::create_dir_all(path.parent().unwrap_or(&self.0)).and_then(|()| fs::write(&path, content)))?;
         Ok(path)
     }
 
+    /// Writes `NAME.gz`.
     pub fn add_compressed(&self, name: &str, content: impl AsRef<[u8]>) -> Result {
         run(Command::new("gzip").arg("-9n").arg(self.add(name, content)?)).map(drop)
     }
 
+    /// Copies a program in.
     pub fn add_program(&self, name: &str, program: &Path) -> Result<PathBuf> {
         let path = self.add(name, read(program)?)?;
         run(Command::new("chmod").arg("u+x").arg(&path))?;
@@ -85,6 +92,7 @@ impl Tree {
         Ok(archive)
     }
 
+    /// Packs the folder as a `.zip`.
     pub fn zip(&self, archive: PathBuf) -> Result<PathBuf> {
         self.pack(Command::new("zip").arg("-9qrX"), archive)
     }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use crate::project::Project;
+use crate::Workspace;
 use crate::tools::{self, Result, run};
 
 const FONTS: [(&str, &str); 2] =
@@ -38,15 +38,17 @@ impl Texts {
     }
 }
 
-pub fn text(project: &Project, target: &str) -> Result<String> {
-    let (mut notices, mut texts, mut bare) = (project.text("packaging/files/NOTICES.head")?, Texts::default(), vec![]);
+/// The notices of the program that is built for `target`.
+pub fn text(workspace: &Workspace, target: &str) -> Result<String> {
+    let (mut notices, mut texts, mut bare) =
+        (workspace.text("packaging/files/NOTICES.head")?, Texts::default(), vec![]);
     for (name, path) in FONTS {
-        texts.add(name, &project.text(path)?);
+        texts.add(name, &workspace.text(path)?);
     }
     if target.ends_with("windows-gnu") {
         texts.add("The MinGW-w64 run-time", &tools::read_text(Path::new("/usr/share/doc/mingw-w64-common/copyright"))?);
     }
-    for package in linked_crates(project, target)? {
+    for package in linked_crates(workspace, target)? {
         let field = |key: &str| package[key].as_str().unwrap_or_default();
         let (name, version, licence) = (field("name"), field("version"), field("license"));
         writeln!(notices, "{name} {version}: {licence}")?;
@@ -75,16 +77,16 @@ pub fn text(project: &Project, target: &str) -> Result<String> {
 }
 
 /// Other people's crates whose code is in the program, by name.
-fn linked_crates<'a>(project: &'a Project, target: &str) -> Result<Vec<&'a Value>> {
+fn linked_crates<'a>(workspace: &'a Workspace, target: &str) -> Result<Vec<&'a Value>> {
     let options = ["--edges=normal,no-proc-macro", "--prefix=none", "--color=never", "--target", target];
-    let tree = run(project.cargo("tree", "blockfall").args(options))?;
+    let tree = run(workspace.cargo("tree", "blockfall").args(options))?;
     let linked: BTreeSet<_> = tree.lines().map(|line| line.trim_end_matches(" (*)")).collect();
     let is_linked = |package: &&Value| {
         let [name, version] = ["name", "version"].map(|key| package[key].as_str().unwrap_or_default());
         // The workspace's own crates have their folder after the version.
         linked.contains(&*format!("{name} v{version}"))
     };
-    Ok(project.crates.iter().filter(is_linked).collect())
+    Ok(workspace.crates.iter().filter(is_linked).collect())
 }
 
 fn licence_files(folder: &Path) -> Result<Vec<PathBuf>> {
@@ -115,7 +117,7 @@ mod tests {
     #[test]
     fn a_crate_without_a_file_needs_the_text_of_one_of_its_licences() {
         let mut texts = Texts::default();
-        texts.add("a", include_str!("../../LICENSE"));
+        texts.add("a", include_str!("../../../LICENSE"));
         for (expression, is_covered) in
             [("MIT", true), ("Zlib OR MIT", true), ("Apache-2.0 / MIT", true), ("MPL-2.0", false), ("MIT AND X", false)]
         {

@@ -4,22 +4,32 @@ use std::num::NonZeroU32;
 use std::rc::Rc;
 
 use softbuffer::{Context, SoftBufferError, Surface};
+use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::window::Window;
 
 use crate::draw::{Area, Damage, DrawList, paint};
 
 /// Past this many, one request for their bounds is quicker than a request for each.
 const MOST_AREAS: usize = 12;
+/// On X11, softbuffer 0.4.8 drops a cookie for each frame, and its connection notes them all until it is closed.
+const FRAMES_PER_CONNECTION: u32 = 8192;
 
 pub struct CpuPresenter {
     surface: Surface<Rc<Window>, Rc<Window>>,
     damage: Damage,
+    frames: u32,
 }
 
 impl CpuPresenter {
     pub fn new(window: &Rc<Window>) -> Result<Self, SoftBufferError> {
         let surface = Surface::new(&Context::new(Rc::clone(window))?, Rc::clone(window))?;
-        Ok(Self { surface, damage: Damage::default() })
+        Ok(Self { surface, damage: Damage::default(), frames: 0 })
+    }
+
+    /// Whether it should be replaced by a new one, to free what it has gathered.
+    pub fn is_worn(&self) -> bool {
+        let handle = self.surface.window().window_handle().map(|handle| handle.as_raw());
+        self.frames >= FRAMES_PER_CONNECTION && matches!(handle, Ok(RawWindowHandle::Xlib(_) | RawWindowHandle::Xcb(_)))
     }
 
     pub fn differs(&self, list: &DrawList) -> bool {
@@ -34,6 +44,7 @@ impl CpuPresenter {
         if !self.damage.record(list, exposed) {
             return Ok(());
         }
+        self.frames = self.frames.saturating_add(1);
         self.surface.resize(width, height)?;
         let window = Rc::clone(self.surface.window());
         let mut buffer = self.surface.buffer_mut()?;

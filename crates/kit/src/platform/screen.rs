@@ -75,6 +75,7 @@ impl Screen {
         loop {
             match &mut self.active {
                 Active::None => self.active = Active::Cpu(Box::new(CpuPresenter::new(&self.window)?)),
+                Active::Cpu(cpu) if cpu.is_worn() => self.active = Active::None,
                 Active::Cpu(cpu) => return cpu.present(list, exposed),
                 Active::Gpu(gpu) => match gpu.present(list, exposed, self.vsync) {
                     Ok(()) => return Ok(()),

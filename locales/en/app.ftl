@@ -2,6 +2,7 @@ back = Back
 settings = Settings
 hint-choose = Choose
 hint-ok = OK
+key-space = Space
 hint-music-on = Music on
 hint-music-off = Music off
 music-unplayable = This file is not an OGG, MP3 or WAV that can be played, so it is skipped: { $path }
@@ -24,7 +25,7 @@ title-set = { $name } · { $count ->
 title-broken = has faults
 title-edit-blocks = Edit blocks.xml
 title-playing-blocks = Playing your own pieces, from { $path }
-title-blocks-opened = Opening { $path }. Save it, and the next game has your pieces.
+title-blocks-opened = Opening { $path }. If nothing opens, use any text editor. Save it, and the next game has your pieces.
 title-blocks-not-opened = No editor started. Open this file in any text editor, save it, and the next game has your pieces: { $path }
 
 rules-own = Own rules

@@ -121,6 +121,7 @@ review-copy = Copy as fumen
 review-standing = How the board stood, piece by piece · higher is better
 review-costliest = Costliest moves
 review-piece = { $rank }. Piece { $number }
+review-round-piece = { $rank }. Round { $round }, piece { $number }
 review-cost = { $cost } below the best move
 review-fatal = Left no way to go on
 review-played = Played

@@ -25,7 +25,7 @@ callout-perfect = 全消
 callout-level = 等级 { $level }
 
 hint-move = 移动
-hint-down = 下移
+hint-down = 软降
 hint-rotate = 旋转
 hint-flip = 180°
 hint-drop = 硬降

@@ -106,6 +106,7 @@ review-copy = 复制为 fumen
 review-standing = 每一步的局势 · 越高越好
 review-costliest = 代价最大的几步
 review-piece = { $rank }. 第 { $number } 个方块
+review-round-piece = { $rank }. 第 { $round } 局，第 { $number } 块
 review-cost = 比最佳下法低 { $cost }
 review-fatal = 此后无路可走
 review-played = 实际下法
@@ -115,7 +116,7 @@ review-better-held = 更好的下法：先暂存
 review-flawless = 教练在这一局里没有发现明显的失误。
 review-retry = 从这里重试
 
-fumen = Fumen
+fumen = 局面代码 fumen
 fumen-paste = 粘贴
 fumen-copy-position = 复制局面
 fumen-copy-game = 复制整局

@@ -2,6 +2,7 @@ back = 返回
 settings = 設定
 hint-choose = 選擇
 hint-ok = 確定
+key-space = 空白鍵
 hint-music-on = 音樂：開
 hint-music-off = 音樂：關
 music-unplayable = 此檔案不是可播放的 OGG、MP3 或 WAV，已略過：{ $path }
@@ -9,7 +10,7 @@ music-folder-empty = 請把 OGG、MP3 或 WAV 檔案放入 { $path }
 faults-title = 有 { $count } 處需要修改
 
 title-play = 開始遊戲
-title-quit = 離開
+title-quit = 結束遊戲
 title-rules = 規則
 title-mode = 模式
 title-level = 起始等級
@@ -18,7 +19,7 @@ title-set = { $name } · { $count } 種
 title-broken = 有錯誤
 title-edit-blocks = 編輯 blocks.xml
 title-playing-blocks = 正在使用你自己的方塊：{ $path }
-title-blocks-opened = 正在開啟 { $path }。儲存後，下一局就會用上你的方塊。
+title-blocks-opened = 正在開啟 { $path }。如果沒有開啟，請用任何文字編輯器開啟它。儲存後，下一局就會用上你的方塊。
 title-blocks-not-opened = 未能啟動編輯器。請用任意文字編輯器開啟此檔案，儲存後下一局就會用上你的方塊：{ $path }
 
 rules-own = 自訂規則

@@ -25,7 +25,7 @@ callout-perfect = 全消
 callout-level = 等級 { $level }
 
 hint-move = 移動
-hint-down = 下移
+hint-down = 軟降
 hint-rotate = 旋轉
 hint-flip = 180°
 hint-drop = 硬降

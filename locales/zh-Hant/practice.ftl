@@ -106,6 +106,7 @@ review-copy = 複製為 fumen
 review-standing = 每一步的局勢 · 越高越好
 review-costliest = 代價最大的幾步
 review-piece = { $rank }. 第 { $number } 個方塊
+review-round-piece = { $rank }. 第 { $round } 局，第 { $number } 塊
 review-cost = 比最佳下法低 { $cost }
 review-fatal = 此後無路可走
 review-played = 實際下法
@@ -115,7 +116,7 @@ review-better-held = 更好的下法：先暫存
 review-flawless = 教練在這一局裡沒有發現明顯的失誤。
 review-retry = 從這裡重試
 
-fumen = Fumen
+fumen = 局面代碼 fumen
 fumen-paste = 貼上
 fumen-copy-position = 複製局面
 fumen-copy-game = 複製整局

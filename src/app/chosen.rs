@@ -21,6 +21,8 @@ pub struct Chosen {
     pub setup: Setup,
     /// What is wrong with the chosen files or with `blocks.xml`, a line for each fault.
     pub faults: Vec<String>,
+    /// What is odd about the chosen set's file, which plays all the same.
+    pub warnings: Vec<String>,
 }
 
 impl Chosen {
@@ -46,7 +48,8 @@ impl Chosen {
         setup.level = u32::from(choice.level).clamp(*levels.start(), *levels.end());
         setup.mode = mode_of(choice, shared.today());
         (setup.aids, setup.handling) = (shared.settings.aids, shared.settings.handling);
-        Self { rules, pieces, setup, faults }
+        let warnings = pieces.warnings.iter().map(|warning| warning.report(&pieces.name, shared.words.language()));
+        Self { warnings: warnings.collect(), rules, pieces, setup, faults }
     }
 
     /// Reads the files again, and gives the set-up of a new game.

@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use blockfall_formats::words::Language;
-use blockfall_kit::{App, Context, Presenter, Waker, WindowError};
+use blockfall_kit::{App, Context, Control, Presenter, Waker, WindowError};
 
 pub use notices::Notices;
 pub use words::Words;
@@ -66,6 +66,8 @@ pub struct Shared {
     pub open_file: fn(&Path) -> bool,
     /// A key is being bound, so it must do nothing else.
     pub is_capturing_keys: bool,
+    /// The controls that have played in this run, the latest last. Hints name them.
+    pub controls_used: Vec<Control>,
     /// What paints the frames, which is not always what the settings ask for.
     pub presenter: Presenter,
 }
@@ -95,6 +97,7 @@ impl Host {
             new_seed,
             open_file,
             is_capturing_keys: false,
+            controls_used: Vec::new(),
             presenter: Presenter::Cpu,
         };
         chosen::reread(&mut shared);

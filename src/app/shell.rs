@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use blockfall_formats::words::printable;
-use blockfall_kit::{Canvas, Event, Scene, Theme};
+use blockfall_kit::{Canvas, Event, Key, Scene, Theme};
 
 use super::jukebox::Jukebox;
 use super::overlay::Overlay;
@@ -58,6 +58,7 @@ impl Shell {
             cx.shared.words = Words::new(cx.shared.language());
             cx.set_fonts(&cx.shared.words.fonts());
         }
+        cx.set_key_label(Key::Space, cx.shared.words.get("key-space"));
         self.applied.clone_from(&cx.shared.settings);
     }
 

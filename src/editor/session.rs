@@ -117,8 +117,8 @@ impl Session {
             Found::SetAside(path) => Some(News::DraftSetAside(path)),
             Found::Untouchable => Some(News::DraftUntouchable(draft_path(folders, &session.key))),
             Found::Draft(draft, checksum) => {
-                session.history.change(None, |document| *document = draft);
-                (session.checksum, session.drafted) = (checksum, session.history.revision());
+                // Not a step: one undo too many would drop all of it.
+                (session.history, session.checksum) = (History::new(draft), checksum);
                 Some(News::Restored)
             }
         });

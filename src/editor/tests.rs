@@ -157,6 +157,8 @@ fn a_draft_comes_back_with_blank_pieces_and_comments_and_goes_when_saved() {
     desk.update(&mut session, 1);
     let mut session = desk.open(BLOCKS);
     assert_eq!((desk.update(&mut session, 0), name(&session)), (vec![News::Restored], "Blank"));
+    session.history.undo();
+    assert_eq!(name(&session), "Blank");
     assert_eq!(desk.save(&mut session, None), [News::Saved("/home/blocks.xml".into())]);
     assert!(desk.text("/home/blocks.xml").ends_with(&FILE.replace("Dot", "&lt;b&gt;&amp;\"")));
     assert_eq!((desk.memory.list("/home/drafts".as_ref()).unwrap(), session.deadline()), (Vec::new(), None));

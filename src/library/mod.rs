@@ -192,7 +192,8 @@ impl Library {
 fn starter_file() -> String {
     const EXAMPLE: &str =
         "    <!-- To add a piece, copy a block: 1 is a cell, 0 a gap, and a space starts the next row.
-         要添加方块，请复制一个 block：1 是实心格，0 是空位，空格表示换行。 -->
+         要添加方块，请复制一个 block：1 是实心格，0 是空位，空格表示换行。
+         要新增方塊，請複製一個 block：1 是實心格，0 是空位，空格表示換行。 -->
     <!--
     <block>
       <name>Cross</name>

@@ -135,14 +135,15 @@ impl Records {
         let record = blank(&attempt, date).of_game(game);
         let table = self.summary().map(|summary| summary.table(record.table).cloned().unwrap_or_default());
         let place = table.as_ref().and_then(|table| table.place_for(&record));
-        self.keep(attempt, game.replay(), move |_| record);
+        self.keep(attempt, game.replay(), false, move |_| record);
         Standing { record, place, earlier_best: table.and_then(|table| table.top.first().copied()) }
     }
 
     /// Keeps a match that has ended or is being left, with its replay.
     pub fn finish_match(&mut self, attempt: Attempt, versus: &Recorder<Match>, date: i64) {
         let (record, against_bot) = (blank(&attempt, date), attempt.task().label.opponent > 0);
-        self.keep(attempt, versus.replay(), move |replay| record.of_match(replay, against_bot));
+        let has_a_round = versus.round() > 1 || versus.verdict().is_some();
+        self.keep(attempt, versus.replay(), has_a_round, move |replay| record.of_match(replay, against_bot));
     }
 
     /// Tries once more to save whatever could not be. For the end of the program.
@@ -151,11 +152,17 @@ impl Records {
         self.storage.save(move |files| locked(&keeper).save(files));
     }
 
-    fn keep(&mut self, attempt: Attempt, replay: Replay, tally: impl FnOnce(&Replay) -> Record + Send + 'static) {
+    fn keep(
+        &mut self,
+        attempt: Attempt,
+        replay: Replay,
+        is_begun: bool,
+        tally: impl FnOnce(&Replay) -> Record + Send + 'static,
+    ) {
         let keeper = Arc::clone(&self.keeper);
         self.storage.save(move |files| {
             let record = tally(&replay);
-            if record.ending != Ending::Left || record.pieces >= FEWEST_PIECES || record.rows > 0 {
+            if is_begun || record.ending != Ending::Left || record.pieces >= FEWEST_PIECES || record.rows > 0 {
                 locked(&keeper).keep(files, attempt.task().label.clone(), record, &replay)?;
             }
             locked(&attempt.journal).remove(files)

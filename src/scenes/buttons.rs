@@ -8,7 +8,7 @@ use crate::settings::Command;
 use crate::view::page;
 
 /// What `event` does to the buttons of the player whose bindings `command` names, such as `Command::Play`.
-pub fn actions(cx: &Cx<'_>, event: &Event, command: impl Fn(Button) -> Command) -> Vec<Action> {
+pub fn actions(cx: &mut Cx<'_>, event: &Event, command: impl Fn(Button) -> Command) -> Vec<Action> {
     let bindings = &cx.shared.settings.bindings;
     let (Event::Pressed(control) | Event::Released(control)) = *event else { return Vec::new() };
     let mut actions = Vec::new();
@@ -22,6 +22,10 @@ pub fn actions(cx: &Cx<'_>, event: &Event, command: impl Fn(Button) -> Command) 
             (_, true) => {}
             (_, false) => actions.push(Action::Release(button)),
         }
+    }
+    if event.is_press(control) && !actions.is_empty() {
+        cx.shared.controls_used.retain(|&used| used != control);
+        cx.shared.controls_used.push(control);
     }
     actions
 }

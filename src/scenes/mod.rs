@@ -15,9 +15,10 @@ pub mod stopwatch;
 pub mod title;
 pub mod versus;
 
-use blockfall_kit::{Event, Menu, Response, Widget};
+use blockfall_kit::{Event, Key, Menu, Response, Widget};
 
 use crate::app::Cx;
+use crate::settings::Command;
 use crate::sounds::Effect;
 
 /// Gives `event` to a menu, with the sound that goes with its answer.
@@ -27,7 +28,7 @@ pub fn respond<Id: Copy + PartialEq>(
     event: &Event,
     widgets: &[Widget<Id>],
 ) -> Option<Response<Id>> {
-    let response = menu.event(event, widgets)?;
+    let response = menu.event_with(event, cx.input(), widgets)?;
     match response {
         Response::Chosen(_) => Effect::MenuChoose.play(cx.audio()),
         Response::Slid(..) => {}
@@ -42,6 +43,13 @@ pub fn shortcut(cx: &Cx<'_>, event: &Event) -> Option<char> {
     let control = event.stroke().filter(|control| cx.input().command() && !control.is_pad())?;
     let label = Some(cx.input().label(control)).filter(|label| label.is_ascii()).unwrap_or(control.name());
     label.parse().ok()
+}
+
+/// The same, on a screen where a game is played: a Ctrl key that plays is no part of a shortcut.
+pub fn shortcut_in_play(cx: &Cx<'_>, event: &Event) -> Option<char> {
+    let plays = |key: Key| cx.shared.settings.bindings.actions(key).any(|command| matches!(command, Command::Play(_)));
+    let keys = [Key::ControlLeft, Key::ControlRight, Key::SuperLeft, Key::SuperRight];
+    shortcut(cx, event).filter(|_| keys.into_iter().any(|key| cx.input().is_held(key) && !plays(key)))
 }
 
 /// The option `step` places from `present`, going round.

@@ -35,10 +35,13 @@ impl Layout {
     /// What a phone that is held upright shows of a game.
     pub const CLOSE_UP: Rect = Rect::new(180.0, 0.0, 600.0, 720.0);
 
+    /// The part of that which is for the game.
+    pub const UPRIGHT: Rect = Self::CLOSE_UP.inset(8.0, 0.0).row(8.0, 668.0);
+
     /// The game on all of the canvas that is in view.
     pub fn in_view(game: &Game, canvas: &Canvas<'_>) -> Self {
         match page::is_close_up(canvas) {
-            true => Self::with_sides(game, Self::CLOSE_UP.inset(8.0, 0.0).row(8.0, 668.0), canvas.scale(), 116.0, 10.0),
+            true => Self::with_sides(game, Self::UPRIGHT, canvas.scale(), 116.0, 10.0),
             false => Self::new(game, Self::WHOLE, canvas.scale()),
         }
     }
@@ -63,7 +66,7 @@ impl Layout {
         self.left.row(self.left.h + 8.0 - FIGURE * (from_bottom + 1) as f32, FIGURE)
     }
 
-    /// The line of small text under the score.
+    /// The line of small text under the score, or in a race the clock.
     pub fn under_score(&self) -> Rect {
         self.right.row(self.right.h - 2.0 * FIGURE - 22.0, 20.0)
     }
@@ -166,10 +169,10 @@ impl GameView {
 
     fn draw_standing(&self, canvas: &mut Canvas<'_>, shared: &Shared, game: &Game, layout: &Layout) {
         let (words, right, under_score) = (&shared.words, layout.right, layout.under_score());
-        caption(canvas, &words.get("figure-score"), under_score.moved(0.0, -59.0), Align::Left);
-        let score = labels::grouped(game.score());
-        let size = (right.w * 1.65 / score.len() as f32).min(36.0);
-        canvas.text(Text::new(score).size(size).bold().tabular(), under_score.row(-41.0, 42.0));
+        let [(title, value), _] = by_importance(game);
+        caption(canvas, &words.get(title), under_score.moved(0.0, -59.0), Align::Left);
+        let size = (right.w * 1.65 / value.len() as f32).min(36.0);
+        canvas.text(Text::new(value).size(size).bold().tabular(), under_score.row(-41.0, 42.0));
 
         let (title, rows) = match game.remaining() {
             Some(Remaining::Rows(left)) => ("figure-rows-left", left),
@@ -188,15 +191,23 @@ impl GameView {
     }
 }
 
-fn draw_pace(canvas: &mut Canvas<'_>, shared: &Shared, game: &Game, layout: &Layout) {
-    let (stats, precise) = (game.stats(), game.setup().mode.is_timed());
+/// The score and the clock, with the one that the game is ranked by first.
+fn by_importance(game: &Game) -> [(&'static str, String); 2] {
+    let mode = game.setup().mode;
     let time = if let Some(Remaining::Time(left)) = game.remaining() { left } else { game.time() };
+    let clock = ("figure-time", if mode.is_timed() { labels::precise_time(time) } else { labels::time(time) });
+    let score = ("figure-score", labels::grouped(game.score()));
+    if mode.is_race() { [clock, score] } else { [score, clock] }
+}
+
+fn draw_pace(canvas: &mut Canvas<'_>, shared: &Shared, game: &Game, layout: &Layout) {
+    let (stats, [_, lesser]) = (game.stats(), by_importance(game));
     // A rate that changed with every frame could not be read.
     let elapsed = if game.is_over() { game.time() } else { game.time().div_ceil(SECOND) * SECOND };
     let figures = [
         ("figure-keys", labels::ratio(stats.keys.into(), stats.pieces.into())),
         ("figure-pace", labels::ratio(f64::from(stats.pieces) * 1000.0, (elapsed / MILLISECOND) as f64)),
-        ("figure-time", if precise { labels::precise_time(time) } else { labels::time(time) }),
+        lesser,
     ];
     for (index, (title, value)) in figures.iter().enumerate() {
         draw_figure(canvas, &shared.words.get(title), value, layout.left_figure(index), Align::Right);

@@ -29,6 +29,9 @@ impl Graph<'_> {
             [(self.high, plot.y), (self.high.midpoint(self.low), plot.center().y), (self.low, plot.bottom())]
         {
             canvas.line(Point::new(plot.x, y), Point::new(plot.right(), y), 1.0, theme.line);
+            if self.high == self.low && y != plot.center().y {
+                continue;
+            }
             let text = Text::new((self.label)(value)).size(11.0).color(theme.dim).align(Align::Right).may_be_cut();
             canvas.text(text, Rect::new(rect.x + 2.0, y - 8.0, AXIS, 16.0));
         }

@@ -65,14 +65,30 @@ pub fn menu_hints(canvas: &mut Canvas<'_>, shared: &Shared, choose: &str) {
     hints(canvas, shared, keys);
 }
 
-/// A hint with the first control of each command, on the device in use.
+/// A hint with a control for each command, on the device in use.
 pub fn bound(canvas: &Canvas<'_>, shared: &Shared, commands: &[Command], id: &str) -> Hint {
-    let controls = commands.iter().filter_map(|&command| control_for(canvas, shared, command));
+    let controls = commands.iter().filter_map(|&command| control_among(canvas, shared, command, commands));
     Hint::new(controls, shared.words.get(id))
 }
 
 pub fn control_for(canvas: &Canvas<'_>, shared: &Shared, command: Command) -> Option<Control> {
-    shared.settings.bindings.controls(command).find(|control| control.is_pad() == canvas.input().gamepad().is_some())
+    control_among(canvas, shared, command, &[])
+}
+
+/// The control that the player last used for `command`; else the one that goes with a partner's, as → does with ←;
+/// else the first.
+fn control_among(canvas: &Canvas<'_>, shared: &Shared, command: Command, partners: &[Command]) -> Option<Control> {
+    let controls = |command| {
+        shared
+            .settings
+            .bindings
+            .controls(command)
+            .filter(|control| control.is_pad() == canvas.input().gamepad().is_some())
+    };
+    let used =
+        |command| shared.controls_used.iter().rev().find_map(|&used| controls(command).position(|it| it == used));
+    let place = used(command).or_else(|| partners.iter().copied().find_map(used)).unwrap_or(0);
+    controls(command).take(place + 1).last()
 }
 
 /// A hint with fixed keys, or fixed buttons if a gamepad is in use.

@@ -15,6 +15,8 @@ const SIDE: f32 = 78.0;
 /// Between a well and its columns; the meter lies in the left one.
 const GAP: f32 = 15.0;
 const METER: f32 = 8.0;
+/// In an upright area the second player has this width, for a small well and no columns.
+const SMALL: f32 = 160.0;
 
 /// What a match's picture needs besides the match.
 #[derive(Clone, Debug)]
@@ -36,28 +38,33 @@ impl MatchView {
 
     /// Where a player's game goes in a match that fills `area`.
     pub fn layout(versus: &Match, player: usize, area: Rect, scale: f32) -> Layout {
-        let half = area.row(HEADER, area.h - HEADER).column(player, 2, 16.0);
-        Layout::with_sides(&versus.games()[player], half, scale, SIDE, GAP)
+        let part = part_of(area, player).row(HEADER, area.h - HEADER);
+        let side = if is_upright(area) && player == 1 { 0.0 } else { SIDE };
+        Layout::with_sides(&versus.games()[player], part, scale, side, GAP)
     }
 
     /// Draws everything. With `hidden`, as in a pause, no piece shows.
     pub fn draw(&self, canvas: &mut Canvas<'_>, shared: &Shared, versus: &Match, area: Rect, hidden: bool) {
-        let (words, header) = (&shared.words, area.row(4.0, HEADER - 8.0));
+        let words = &shared.words;
+        let header = if is_upright(area) { part_of(area, 1).row(2.0 * HEADER, HEADER) } else { area.row(4.0, HEADER) };
         let round = Text::new(words.with("versus-round", &[("round", versus.round().into())]));
         canvas.text(round.size(16.0).bold().centered(), header.row(0.0, 24.0));
         let first_to = words.with("versus-first-to", &[("wins", versus.first_to().into())]);
         caption(canvas, &first_to, header.row(24.0, 20.0), Align::Center);
         for (player, (view, game)) in self.views.iter().zip(versus.games()).enumerate() {
             let Layout { well, left, right } = Self::layout(versus, player, area, canvas.scale());
-            let name = header.column(player, 2, 16.0).inset(80.0, 0.0);
+            let name = part_of(area, player).row(4.0, HEADER).inset(left.w, 0.0);
             canvas.text(Text::new(&self.names[player]).size(19.0).bold().centered(), name.row(0.0, 26.0));
-            draw_wins(canvas, versus.wins()[player], versus.first_to(), name.row(28.0, 14.0).center());
+            draw_wins(canvas, versus.wins()[player], versus.first_to(), name.row(28.0, 14.0));
             if hidden {
                 well.draw_frame(canvas, canvas.theme().line);
             } else {
                 view.draw_well(canvas, game, &well);
             }
             draw_meter(canvas, game, &well);
+            if left.w == 0.0 {
+                continue;
+            }
             view.draw_hold(canvas, shared, game, left.row(0.0, 130.0), hidden);
             view.draw_next(canvas, shared, game, right.row(0.0, right.h - 70.0), hidden);
             // The columns are too narrow for words.
@@ -80,8 +87,19 @@ impl MatchView {
     }
 }
 
-fn draw_wins(canvas: &mut Canvas<'_>, wins: u8, first_to: u8, center: Point) {
-    let (theme, step) = (canvas.theme(), (280.0 / f32::from(first_to)).min(18.0));
+fn is_upright(area: Rect) -> bool {
+    area.w < area.h
+}
+
+fn part_of(area: Rect, player: usize) -> Rect {
+    match is_upright(area) {
+        true => <[Rect; 2]>::from(area.split_left(area.w - SMALL))[player],
+        false => area.column(player, 2, 16.0),
+    }
+}
+
+fn draw_wins(canvas: &mut Canvas<'_>, wins: u8, first_to: u8, row: Rect) {
+    let (theme, center, step) = (canvas.theme(), row.center(), (row.w / f32::from(first_to)).min(18.0));
     for index in 0..first_to {
         let at = center + Point::new((f32::from(index) - f32::from(first_to - 1) / 2.0) * step, 0.0);
         canvas.circle(at, step / 3.0, if index < wins { theme.accent } else { theme.line });

@@ -134,3 +134,24 @@ fn odd_sets_and_boards_fit_the_screen() {
         window.check_text(&format!("play-{name}"));
     }
 }
+
+#[test]
+fn the_hints_name_the_keys_that_were_last_played_with() {
+    let mut window = playing("");
+    let caps = |window: &Window, hint: &str| {
+        let at = window.texts().iter().position(|shown| shown.text == hint).unwrap();
+        format!("{} {}", window.texts()[at - 2].text, window.texts()[at - 1].text)
+    };
+    assert_eq!([caps(&window, "Move"), caps(&window, "Rotate")], ["A D", "J K"]);
+    window.taps([Key::Left, Key::X]);
+    assert_eq!([caps(&window, "Move"), caps(&window, "Rotate")], ["← →", "X Z"]);
+}
+
+#[test]
+fn a_race_shows_its_clock_where_other_games_show_the_score() {
+    for (mode, is_race) in [("sprint", true), ("dig", true), ("ultra", false)] {
+        let window = playing(&format!("[game]\nrules = 'modern'\nmode = '{mode}'"));
+        let [time, score] = ["TIME", "SCORE"].map(|caption| window.find(caption).unwrap().rect.x);
+        assert_eq!(time > score, is_race, "{mode}");
+    }
+}

@@ -382,3 +382,14 @@ fn random_keys_and_clicks_break_nothing() {
         }
     }
 }
+
+#[test]
+fn a_ctrl_key_that_plays_makes_no_shortcut() {
+    let disk = disk(&[(SETTINGS, "[game]\nrules = 'modern'\n[keys]\nrotate-back = ['ControlLeft']")]);
+    let mut window = enter_in(Language::English, &disk, "practice-sandbox");
+    chord(&mut window, Key::C);
+    assert_eq!(window.clipboard(), None);
+    window.press(Key::ControlRight);
+    window.tap(Key::C);
+    assert_eq!(clipboard_pages(&mut window).len(), 1);
+}

@@ -109,3 +109,27 @@ fn a_gamepad_reaches_every_choice_and_a_fifth_ruleset() {
     assert_eq!(window.figure("LEVEL"), "2");
     window.expect("Start");
 }
+
+#[test]
+fn shift_and_tab_go_back_the_way_that_tab_came() {
+    let mut window = open(&disk(&[(SETTINGS, "[game]\nrules = 'modern'")]));
+    let mut pictures = Vec::new();
+    for _ in 0..14 {
+        pictures.push(window.pixels().to_vec());
+        window.tap(Key::Tab);
+    }
+    window.press(Key::ShiftLeft);
+    for (stop, picture) in pictures.iter().enumerate().rev() {
+        window.tap(Key::Tab);
+        assert!(window.pixels() == picture, "at stop {stop}");
+    }
+}
+
+#[test]
+fn what_is_odd_about_a_set_that_plays_is_on_the_title() {
+    let block = "<block><color>red</color><name>A</name><rotations><rotation><definition>1</definition></rotation></rotations></block>";
+    let mut window = open(&disk(&[(BLOCKS, &format!("<tetris-blocks><blocks>{block}</blocks></tetris-blocks>"))]));
+    window.expect("Playing your own pieces");
+    window.expect("blocks.xml:1:31:");
+    window.check_text("title-warning");
+}

@@ -162,3 +162,13 @@ fn every_screen_fits() {
         begin(&home("modern", 1), language, "versus-watch").check_text("versus-watch");
     }
 }
+
+#[test]
+fn a_match_that_is_left_after_a_round_is_kept() {
+    let mut window = begin(&home("modern", 1), Language::English, "versus-two-players");
+    lose_round(&mut window, Key::Slash);
+    window.tap(Key::Escape);
+    window.click_sentence("pause-leave");
+    window.advance(ms(1));
+    assert_eq!(window.shared().records.summary().unwrap().keys().len(), 1);
+}

@@ -57,11 +57,6 @@ pub fn write(setup: &Setup) -> Result<String, Fault> {
     Ok(code)
 }
 
-/// Whether `text` has something that begins as a code does.
-pub fn is_in(text: &str) -> bool {
-    find(text).is_some()
-}
-
 /// The playable set-up of the first code in `text`, which may be a link or a whole message.
 ///
 /// # Errors

@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::audio::Audio;
 use crate::stage::{Change, Services};
 use crate::text::Typesetter;
-use crate::{Canvas, Event, InputState, Messages, Presenter, Rect, Theme};
+use crate::{Canvas, Event, InputState, Key, Messages, Presenter, Rect, Theme};
 
 /// One screen of a game. Scenes form a stack, and only the top one gets events and time.
 ///
@@ -148,6 +148,11 @@ impl<S> Context<'_, S> {
     /// Keeps the event at hand from the scenes below; for a scene given to [`App::above`](crate::App::above).
     pub fn consume(&mut self) {
         self.services.consumed = true;
+    }
+
+    /// Names a key in hints, as for a translation of `Space`. A key that types a sign takes its layout's again.
+    pub fn set_key_label(&mut self, key: Key, label: impl Into<String>) {
+        self.services.input.labels.insert(key, label.into());
     }
 
     /// Sets the colours of the background, text and widgets.

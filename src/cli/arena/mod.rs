@@ -95,7 +95,8 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
         return state::print(&json, out);
     }
     let [ours, theirs] = tally.efforts.each_ref().map(Effort::text);
-    Ok(writeln!(out, "Blockfall: {ours}\nOpponent ({name}): {theirs}\n{}", tally.text())?)
+    let name = if name.is_empty() { name } else { format!(" ({name})") };
+    Ok(writeln!(out, "Blockfall: {ours}\nOpponent{name}: {theirs}\n{}", tally.text())?)
 }
 
 /// One game. Our bot is player 0, who thinks first, unless the sides are `swapped`.

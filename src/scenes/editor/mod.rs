@@ -224,7 +224,7 @@ impl Editor {
             (Response::Stepped(id, step), _) => self.step(cx.shared, id, step),
             // Arrows along the list take each piece in hand; arrows into it, or Tab through it, change nothing.
             (Response::Focused(Id::Piece(_)), Id::Piece(_)) if Nav::of(event) == Some(Nav::Next) => {
-                self.menu.set_focus(Id::Grid, &widgets);
+                self.menu.set_focus(if cx.input().shift() { Id::Back } else { Id::Grid }, &widgets);
             }
             (Response::Focused(Id::Piece(index)), Id::Piece(_)) => self.session.history.select(index, 0),
             (Response::Focused(Id::Piece(_)), _) => self.menu.set_focus(Id::Piece(piece), &widgets),

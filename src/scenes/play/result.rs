@@ -21,6 +21,7 @@ const INNER: Rect = PANEL.inset(32.0, 0.0);
 /// The keys that were playing a moment ago must not choose anything.
 const GUARD: Duration = Duration::from_millis(600);
 const KINDS_SHOWN: usize = 7;
+const FIGURE_EDGES: [f32; 7] = [0.0, 98.0, 178.0, 288.0, 398.0, 522.0, INNER.w];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Id {
@@ -96,16 +97,15 @@ impl Outcome {
             ("figure-keys", labels::ratio(stats.keys.into(), stats.pieces.into())),
             ("figure-finesse", format!("{}%", self.finesse.percent())),
         ];
+        let column = |index: usize| Rect {
+            x: INNER.x + FIGURE_EDGES[index],
+            w: FIGURE_EDGES[index + 1] - FIGURE_EDGES[index],
+            ..INNER.row(156.0, 56.0)
+        };
         let faults = words.with("finesse-faults", &[("count", self.finesse.faults().into())]);
-        page::note(canvas, &faults, INNER.row(208.0, 22.0).column(figures.len() - 1, figures.len(), 8.0));
+        page::note(canvas, &faults, column(figures.len() - 1).row(52.0, 22.0));
         for (index, (title, value)) in figures.iter().enumerate() {
-            draw_figure(
-                canvas,
-                &words.get(title),
-                value,
-                INNER.row(156.0, 56.0).column(index, figures.len(), 8.0),
-                Align::Left,
-            );
+            draw_figure(canvas, &words.get(title), value, column(index), Align::Left);
         }
     }
 

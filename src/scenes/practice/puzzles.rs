@@ -11,7 +11,7 @@ use super::advice;
 use super::table::{self, Table};
 use super::tools::{Answer, GAME, INNER, Tool, Tools, place};
 use crate::app::{Cx, Shared};
-use crate::scenes::shortcut;
+use crate::scenes::shortcut_in_play;
 use crate::sounds::Effect;
 use crate::view::{draw_box, draw_figure, page};
 
@@ -206,7 +206,7 @@ impl Puzzles {
 
 impl Scene<Shared> for Puzzles {
     fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {
-        if shortcut(cx, event) == Some('Z') {
+        if shortcut_in_play(cx, event) == Some('Z') {
             return self.use_tool(cx, Id::Undo, 1);
         }
         let (tools, was_open) = (self.tools(cx.shared), self.tools.is_open());

@@ -77,8 +77,10 @@ impl ReviewScreen {
             )];
         }
         let card = |(rank, mistake): (usize, &Mistake)| {
+            let (number, round) = (mistake.position.stats().pieces + 1, mistake.round.unwrap_or(0));
+            let id = if mistake.round.is_some() { "review-round-piece" } else { "review-piece" };
             let title =
-                words.with("review-piece", &[("rank", (rank + 1).into()), ("number", (mistake.index + 1).into())]);
+                words.with(id, &[("rank", (rank + 1).into()), ("round", round.into()), ("number", number.into())]);
             let card = Widget::card(Id::Mistake(rank), LIST.row(rank as f32 * 80.0, 72.0), title);
             card.note(cost(words, mistake)).selected(rank == self.shown)
         };
@@ -134,7 +136,9 @@ impl ReviewScreen {
         let cells: Vec<_> = game.cells(advice.placement).collect();
         well.draw_cells(canvas, cells.iter().copied(), self.palette.piece(advice.placement.piece));
         table::draw_contour(canvas, &well, &cells, theme.text, -0.5);
-        let reasons = Text::new(advice::reasons(words, advice)).size(14.0).centered().wrapped();
+        let is_fatal = !is_better && mistake.cost.is_none();
+        let reasons = if is_fatal { cost(words, mistake) } else { advice::reasons(words, advice) };
+        let reasons = Text::new(reasons).size(14.0).centered().wrapped();
         canvas.text(reasons, panel.inset(10.0, 0.0).row(348.0, 42.0));
     }
 }

@@ -39,7 +39,7 @@ impl Table {
     }
 
     /// What `event` does to the game's buttons, and when.
-    pub fn actions(&mut self, cx: &Cx<'_>, event: &Event) -> Vec<(Micros, Action)> {
+    pub fn actions(&mut self, cx: &mut Cx<'_>, event: &Event) -> Vec<(Micros, Action)> {
         let actions = buttons::actions(cx, event, Command::Play);
         if !self.is_running && actions.iter().any(|action| matches!(action, Action::Press(_))) {
             self.is_running = true;

@@ -25,6 +25,13 @@ pub enum ChoiceId {
     Pieces,
 }
 
+impl ChoiceId {
+    /// Whether Shift+Tab has gone from one card to another. They are one stop, so the focus should leave them.
+    pub fn is_left_for(self, to: Self) -> bool {
+        matches!((self, to), (Self::Rules(from), Self::Rules(to)) if to < from)
+    }
+}
+
 /// Everything that a [`Chosen`] and its palette follow from.
 type Inputs = (Choice, Aids, Display, Language, u64, u32);
 
@@ -76,6 +83,10 @@ impl Choices {
 
     pub fn faults(&self) -> &[String] {
         self.chosen().map_or(&[], |chosen| &chosen.faults)
+    }
+
+    pub fn warnings(&self) -> &[String] {
+        self.chosen().map_or(&[], |chosen| &chosen.warnings)
     }
 
     pub fn widgets<Id>(&self, shared: &Shared, id: fn(ChoiceId) -> Id) -> Vec<Widget<Id>> {

@@ -23,6 +23,7 @@ use crate::view::{logo, page};
 const MENU: Rect = Rect::new(92.0, 170.0, 210.0, 476.0);
 const PANEL: Rect = Rect::new(336.0, 170.0, 532.0, 476.0);
 const BANNER: Rect = Rect::new(92.0, 112.0, 776.0, 50.0);
+const WARNING: Rect = BANNER.row(0.0, 24.0);
 /// The last line of the panel.
 const FOOT: Rect = PANEL.inset(24.0, 0.0).row(420.0, 38.0);
 
@@ -66,7 +67,11 @@ impl Title {
                     .selected(language == shared.language()),
             );
         }
-        widgets.extend(self.choices.faults().first().map(|_| Widget::area(Id::Faults, BANNER)));
+        match (self.choices.faults(), self.choices.warnings()) {
+            ([], []) => {}
+            ([], _) => widgets.push(Widget::area(Id::Faults, WARNING)),
+            _ => widgets.push(Widget::area(Id::Faults, BANNER)),
+        }
         widgets
     }
 
@@ -76,12 +81,15 @@ impl Title {
             Id::Choice(_) => Play::push(cx, Start::Chosen),
             Id::EditBlocks => self.editing = Some(cx.shared.library.ensure_blocks()),
             Id::Language(language) => cx.shared.settings.language = Some(language),
-            Id::Faults => cx.push(Faults::new(self.choices.faults().to_vec())),
+            Id::Faults => cx.push(Faults::new([self.choices.faults(), self.choices.warnings()].concat())),
         }
     }
 
     fn draw_banner(&self, canvas: &mut Canvas<'_>, shared: &Shared) {
         let theme = canvas.theme();
+        if let ([], [first, ..]) = (self.choices.faults(), self.choices.warnings()) {
+            canvas.text(Text::new(first).size(13.5).color(theme.danger).may_be_cut(), WARNING);
+        }
         if let [first, more @ ..] = self.choices.faults() {
             let (text, count) =
                 BANNER.inset(12.0, 5.0).split_left(BANNER.w - if more.is_empty() { 24.0 } else { 70.0 });
@@ -116,7 +124,7 @@ impl Scene<Shared> for Title {
         }
         self.choices.update(cx.shared);
         let (widgets, before) = (self.widgets(cx.shared), self.menu.focus());
-        if let (Id::Choice(focus), Some(nav)) = (before, Nav::of(event))
+        if let (Id::Choice(focus), Some(nav)) = (before, Nav::with(event, cx.input()))
             && let Some(focus) = self.choices.navigate(cx.shared, focus, nav)
         {
             Effect::MenuMove.play(cx.audio());
@@ -129,6 +137,9 @@ impl Scene<Shared> for Title {
             Response::Chosen(Id::Choice(id)) if !by_key => self.choices.pick(cx.shared, id),
             Response::Chosen(id) => self.choose(cx, id),
             Response::Back => self.menu.set_focus(Id::Entry(0), &widgets),
+            Response::Focused(Id::Choice(id)) if matches!(before, Id::Choice(from) if from.is_left_for(id)) => {
+                self.menu.set_focus(Id::Entry(entries::all(cx.shared).len() - 1), &widgets);
+            }
             Response::Focused(Id::Choice(id)) => {
                 let entry = self.choices.entry(cx.shared, id, matches!(before, Id::Entry(_)));
                 self.menu.set_focus(Id::Choice(entry), &widgets);

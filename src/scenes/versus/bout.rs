@@ -273,9 +273,17 @@ impl Scene<Shared> for Bout {
         if cx.is_closing() { self.save() } else { self.finish(cx.shared) }
     }
 
+    fn close_up(&self) -> Option<Rect> {
+        (self.terms.opponent > 0).then_some(Layout::CLOSE_UP)
+    }
+
     fn draw(&self, canvas: &mut Canvas<'_>, shared: &Shared) {
         let has_seats = self.terms.opponent == 0;
-        let area = if has_seats { Rect { h: KEYS.y - 6.0 - Layout::WHOLE.y, ..Layout::WHOLE } } else { Layout::WHOLE };
+        let area = match has_seats {
+            _ if page::is_close_up(canvas) => Layout::UPRIGHT,
+            true => Rect { h: KEYS.y - 6.0 - Layout::WHOLE.y, ..Layout::WHOLE },
+            false => Layout::WHOLE,
+        };
         self.view.draw(canvas, shared, &self.versus, area, self.is_covered && self.versus.winner().is_none());
         if self.is_covered {
             return;
@@ -292,7 +300,7 @@ impl Scene<Shared> for Bout {
         let pause = page::bound(canvas, shared, &[Command::Pause], "hint-pause");
         if has_seats {
             Hint::draw_row(canvas, &[pause], KEYS.row(KEYS.h / 2.0, KEYS.h / 2.0));
-        } else {
+        } else if !page::is_close_up(canvas) {
             let hints = buttons::hints(canvas, shared, game);
             page::hints(canvas, shared, hints.into_iter().chain([pause]));
         }

@@ -104,7 +104,7 @@ impl VersusScreen {
 impl Scene<Shared> for VersusScreen {
     fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {
         self.choices.update(cx.shared);
-        let (widgets, before, nav) = (self.widgets(cx.shared), self.menu.focus(), Nav::of(event));
+        let (widgets, before, nav) = (self.widgets(cx.shared), self.menu.focus(), Nav::with(event, cx.input()));
         if let (Id::Choice(focus), Some(nav)) = (before, nav)
             && let Some(focus) = self.choices.navigate(cx.shared, focus, nav)
         {
@@ -114,6 +114,7 @@ impl Scene<Shared> for VersusScreen {
         let response = respond(cx, &mut self.menu, event, &widgets);
         if let Some(Response::Focused(id)) = response {
             let focus = match id {
+                Id::Choice(id) if matches!(before, Id::Choice(from) if from.is_left_for(id)) => Id::Keys,
                 Id::Choice(id) => Id::Choice(self.choices.entry(cx.shared, id, !matches!(before, Id::Choice(_)))),
                 _ if matches!(before, Id::Choice(_)) && nav == Some(Nav::Left) => self.entry,
                 _ => id,

@@ -11,7 +11,7 @@ use crate::app::{Cx, Shared};
 use crate::records::each_round;
 use crate::scenes::{buttons, replay, respond};
 use crate::settings::Command;
-use crate::view::{labels, page};
+use crate::view::{Layout, labels, page};
 
 const PANEL: Rect = Rect::new(200.0, 104.0, 560.0, 488.0);
 const INNER: Rect = PANEL.inset(32.0, 0.0);
@@ -97,6 +97,10 @@ impl Scene<Shared> for MatchResult {
             None if buttons::is_press(cx, event, Command::Restart) => Bout::again(cx, &self.terms),
             _ => {}
         }
+    }
+
+    fn close_up(&self) -> Option<Rect> {
+        Some(Layout::CLOSE_UP)
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>, shared: &Shared) {

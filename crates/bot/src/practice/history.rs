@@ -59,6 +59,14 @@ impl History {
         }
     }
 
+    /// The round of a match that it has reached, from 1; `None` in a game for one.
+    pub(super) fn round(&self) -> Option<u32> {
+        match &self.table {
+            Table::Solo(_) => None,
+            Table::Match(contest, _) => Some(contest.round()),
+        }
+    }
+
     /// How much has been played, from 0 to 1: the share of the inputs, since a bot's take no time.
     pub fn progress(&self) -> f32 {
         1.0 - self.inputs.len() as f32 / self.input_count.max(1) as f32

@@ -17,8 +17,10 @@ const LEAST_COST: i32 = 500;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Mistake {
-    /// Which piece of the game, from 0: its index in [`Report::standing`].
+    /// Its index in [`Report::standing`], whose next entry is what it left. In a game for one, that is its piece's.
     pub index: usize,
+    /// In a match, its round, from 1.
+    pub round: Option<u32>,
     /// The game as that piece appeared.
     pub position: Game,
     /// What was played.
@@ -33,7 +35,7 @@ pub struct Mistake {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Report {
-    /// [`Bot::evaluate`] before each piece, and at the end.
+    /// [`Bot::evaluate`] before each piece, and at the end of the game or of each round.
     pub standing: Vec<i32>,
     /// Up to [`Review::MISTAKES`], the costliest first.
     pub mistakes: Vec<Mistake>,
@@ -53,6 +55,8 @@ pub struct Review {
     bot: Bot,
     history: History,
     study: Option<Study>,
+    /// The round of the latest move, and the standing that it left.
+    latest: Option<(Option<u32>, i32)>,
     report: Report,
 }
 
@@ -62,7 +66,7 @@ impl Review {
 
     /// Begins to judge a game by what serves `goal`.
     pub fn new(history: History, goal: Goal) -> Self {
-        Self { bot: Bot::new(history.game(), goal), history, study: None, report: Report::default() }
+        Self { bot: Bot::new(history.game(), goal), history, study: None, latest: None, report: Report::default() }
     }
 
     /// How far it has come, from 0 to 1.
@@ -80,6 +84,9 @@ impl Review {
             self.report.standing.push(self.bot.evaluate(self.history.game()));
             return Poll::Ready(std::mem::take(&mut self.report));
         };
+        let round = self.history.round();
+        let before = self.latest.replace((round, self.bot.evaluate(self.history.game())));
+        self.report.standing.extend(before.filter(|&(earlier, _)| earlier != round).map(|(_, end)| end));
         self.report.standing.push(self.bot.evaluate(&played.position));
         self.study = Some(Study { search: self.bot.search(&played.position), played, steps: 0, winners: Vec::new() });
         Poll::Pending
@@ -124,7 +131,8 @@ impl Review {
         if rank < Self::MISTAKES {
             let (played, better) =
                 (Advice::new(&self.bot, &position, placement, spin), Advice::of(&self.bot, &position, best));
-            mistakes.insert(rank, Mistake { index: self.report.standing.len() - 1, position, played, better, cost });
+            let (index, round) = (self.report.standing.len() - 1, self.history.round());
+            mistakes.insert(rank, Mistake { index, round, position, played, better, cost });
             mistakes.truncate(Self::MISTAKES);
         }
     }

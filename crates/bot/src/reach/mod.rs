@@ -131,17 +131,8 @@ impl Reach {
 
     /// Where a new piece can lock: each set of cells once, sorted.
     pub fn landings(&self, stack: &Stack, piece: u16) -> Vec<Landing> {
-        self.listed(stack, piece, None)
-    }
-
-    /// As [`Reach::landings`], for a piece that is already somewhere on the board.
-    pub fn landings_from(&self, stack: &Stack, from: Placement) -> Vec<Landing> {
-        self.listed(stack, from.piece, Some(Pose::of(from)))
-    }
-
-    fn listed(&self, stack: &Stack, piece: u16, from: Option<Pose>) -> Vec<Landing> {
         let mut moves = Vec::new();
-        self.find(&self.field(stack)[..self.width()], self.piece(piece), from, Fall::Slow, &mut moves);
+        self.find(&self.field(stack)[..self.width()], self.piece(piece), None, Fall::Slow, &mut moves);
         let mut landings: Vec<Landing> = moves.iter().map(|found| found.landing(piece)).collect();
         landings.sort_unstable();
         landings

@@ -63,6 +63,7 @@ pieces-tag-in-text = { pieces-in }<{ $tag }> cannot stand inside <{ $parent }>; 
 pieces-loose-rows = { pieces-in }“{ $text }” is outside a definition; put it in <rotation><definition>…</definition></rotation>, or remove it
 pieces-loose-text = { pieces-in }“{ $text }” stands between the tags; remove it, or make it a comment: <!-- … -->
 pieces-hidden = { pieces-in }<{ $tag }> is not a known tag, so the shapes in it are not played; use <blocks>, <block>, <rotations> and <rotation>
+pieces-attribute-as-tag = { pieces-in }<{ $tag }> has no effect; write <block { $tag }="…">
 
 ## blocks.txt
 

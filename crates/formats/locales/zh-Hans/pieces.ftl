@@ -53,6 +53,7 @@ pieces-tag-in-text = { pieces-in }<{ $parent }> 里不能有 <{ $tag }>；请删
 pieces-loose-rows = { pieces-in }“{ $text }”在 definition 之外；请把它放进 <rotation><definition>…</definition></rotation>，或删除它
 pieces-loose-text = { pieces-in }“{ $text }”夹在标签之间；请删除它，或改成注释：<!-- … -->
 pieces-hidden = { pieces-in }<{ $tag }> 不是已知的标签，其中的形状不会出现；请使用 <blocks>、<block>、<rotations> 和 <rotation>
+pieces-attribute-as-tag = { pieces-in }<{ $tag }> 不起作用；请写成 <block { $tag }="…">
 
 pieces-txt-unknown-line = { pieces-in }无法理解“{ $text }”；每行应是 block "名称"、由 0 和 1 组成的形状、end block 或 # 注释
 pieces-txt-open-quote = { pieces-in }名称少了后引号；请在行尾加上 "

@@ -53,6 +53,7 @@ pieces-tag-in-text = { pieces-in }<{ $parent }> 裡不能有 <{ $tag }>；請刪
 pieces-loose-rows = { pieces-in }「{ $text }」在 definition 之外；請把它放進 <rotation><definition>…</definition></rotation>，或刪除它
 pieces-loose-text = { pieces-in }「{ $text }」夾在標籤之間；請刪除它，或改成註解：<!-- … -->
 pieces-hidden = { pieces-in }<{ $tag }> 不是已知的標籤，其中的形狀不會出現；請使用 <blocks>、<block>、<rotations> 和 <rotation>
+pieces-attribute-as-tag = { pieces-in }<{ $tag }> 沒有作用；請寫成 <block { $tag }="…">
 
 pieces-txt-unknown-line = { pieces-in }無法理解「{ $text }」；每行應是 block "名稱"、由 0 和 1 組成的形狀、end block 或 # 註解
 pieces-txt-open-quote = { pieces-in }名稱少了後引號；請在行尾加上 "

@@ -81,11 +81,6 @@ impl Playback {
         &self.now.contest
     }
 
-    /// How many of the replay's inputs have been applied.
-    pub fn inputs_applied(&self) -> usize {
-        self.now.applied
-    }
-
     /// The present position.
     pub fn position(&self) -> Micros {
         self.now.position

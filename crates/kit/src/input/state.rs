@@ -11,7 +11,7 @@ pub struct InputState {
     pub(crate) held: Vec<(Control, Option<usize>)>,
     pub(crate) gamepad: Option<usize>,
     pub(crate) pointer: Point,
-    labels: FxHashMap<Key, String>,
+    pub(crate) labels: FxHashMap<Key, String>,
 }
 
 impl InputState {

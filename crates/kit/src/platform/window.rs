@@ -20,6 +20,8 @@ use crate::{App, Key, Point, Scene, Waker, WindowError};
 
 /// The share of the screen that a new window may take, leaving room for bars and borders.
 const SCREEN_SHARE: f64 = 0.9;
+/// How far a window can be shrunk. Below this, small Chinese text cannot be read.
+const LEAST_SHARE: f64 = 2.0 / 3.0;
 const USUAL_FRAME: Duration = Duration::from_micros(16_667);
 
 /// What other threads tell the loop.
@@ -121,7 +123,7 @@ impl<S> Shell<S> {
         let granted = WindowWishes { text_input: None, ..self.stage.services.window };
         let attributes = std::mem::take(&mut self.attributes)
             .with_inner_size(LogicalSize::new((width * shrink).round(), (height * shrink).round()))
-            .with_min_inner_size(LogicalSize::new(width * shrink.min(0.5), height * shrink.min(0.5)))
+            .with_min_inner_size(LogicalSize::new(width * shrink.min(LEAST_SHARE), height * shrink.min(LEAST_SHARE)))
             .with_fullscreen(granted.fullscreen.then_some(Fullscreen::Borderless(None)));
         let window = Rc::new(event_loop.create_window(attributes).map_err(lost)?);
         self.resize(window.inner_size());

@@ -2,7 +2,7 @@
 
 use super::widget::Kind;
 use super::{Nav, Widget, focus, look};
-use crate::{Canvas, Event, MouseButton, Point, Rect};
+use crate::{Canvas, Event, InputState, MouseButton, Point, Rect};
 
 /// Units for one notch of the wheel.
 const NOTCH: f32 = 48.0;
@@ -96,6 +96,14 @@ impl<Id: Copy + PartialEq> Menu<Id> {
         None
     }
 
+    /// As [`Menu::event`], and Shift+Tab goes back.
+    pub fn event_with(&mut self, event: &Event, input: &InputState, widgets: &[Widget<Id>]) -> Option<Response<Id>> {
+        match Nav::with(event, input) {
+            Some(Nav::Previous) => self.navigate(Nav::Previous, false, widgets),
+            _ => self.event(event, widgets),
+        }
+    }
+
     /// Draws the widgets.
     pub fn draw(&self, canvas: &mut Canvas<'_>, widgets: &[Widget<Id>]) {
         self.draw_with(canvas, widgets, |_, _, _| {});
@@ -137,6 +145,7 @@ impl<Id: Copy + PartialEq> Menu<Id> {
         let index = self.focused_index(widgets)?;
         let widget = &widgets[index];
         self.focus = widget.id;
+        let mut others = (index + 1..widgets.len()).chain(0..index).filter(|&other| widgets[other].enabled);
         let target = match nav {
             Nav::Choose => return Some(Response::Chosen(widget.id)),
             Nav::Left | Nav::Right if widget.steps => {
@@ -145,7 +154,8 @@ impl<Id: Copy + PartialEq> Menu<Id> {
                     _ => Some(Response::Stepped(widget.id, if nav == Nav::Left { -1 } else { 1 })),
                 };
             }
-            Nav::Next => (index + 1..widgets.len()).chain(0..index).find(|&next| widgets[next].enabled)?,
+            Nav::Next => others.next()?,
+            Nav::Previous => others.next_back()?,
             _ => {
                 let scroll = self.scroll(widgets);
                 let rects: Vec<_> = widgets.iter().map(|widget| self.seen_part(widget, scroll)).collect();

@@ -1,6 +1,6 @@
 //! The controls of every menu. They are fixed, so that no rebinding can lock a player out.
 
-use crate::{Control, Event, Key, PadButton};
+use crate::{Control, Event, InputState, Key, PadButton};
 
 /// What a control means in a menu.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +16,8 @@ pub enum Nav {
     Right,
     /// Tab.
     Next,
+    /// Shift+Tab, which only [`Nav::with`] can tell from Tab.
+    Previous,
     /// Enter, Space, or a gamepad's south button or Start.
     Choose,
     /// Esc, or a gamepad's east button.
@@ -39,5 +41,10 @@ impl Nav {
             _ => return None,
         };
         (matches!(event, Event::Pressed(_)) || !matches!(nav, Self::Choose | Self::Back)).then_some(nav)
+    }
+
+    /// As [`Nav::of`], with regard to the keys that are held.
+    pub fn with(event: &Event, input: &InputState) -> Option<Self> {
+        Self::of(event).map(|nav| if nav == Self::Next && input.shift() { Self::Previous } else { nav })
     }
 }

@@ -100,11 +100,6 @@ impl<Id> Widget<Id> {
         Self { enabled, ..self }
     }
 
-    /// Makes left and right step it, as they do a stepper, in place of moving the focus.
-    pub fn stepping(self) -> Self {
-        Self { steps: true, ..self }
-    }
-
     /// Puts it in the menu's [scrolling view](crate::Menu::scrolling), where its rectangle may lie below the view.
     pub fn scrolling(self) -> Self {
         Self { scrolls: true, ..self }

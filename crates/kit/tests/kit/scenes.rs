@@ -138,3 +138,22 @@ fn a_fade_passes_through_the_background_and_settles() {
     game.advance(ms(100));
     assert_eq!((game.color_at(Point::new(500.0, 20.0)), game.next_wake()), (Color::WHITE, None));
 }
+
+#[test]
+fn a_scene_above_can_keep_an_event_from_the_stack() {
+    struct KeepsP;
+    impl Scene<Log> for KeepsP {
+        fn draw(&self, _: &mut Canvas, _: &Log) {}
+
+        fn event(&mut self, cx: &mut Context<Log>, event: &Event) {
+            if event.is_press(Key::P) {
+                cx.consume();
+            }
+        }
+    }
+    let mut game = Harness::new(App::with_shared("Test", Log::new()).above(KeepsP), Logger::new("a"));
+    game.tap(Key::P);
+    assert!(game.shows("<a>"));
+    game.tap(Key::R);
+    assert!(game.shows("<a+>"));
+}

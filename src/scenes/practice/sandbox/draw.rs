@@ -63,7 +63,8 @@ impl SandboxScreen {
         let (game, view) = (self.sandbox.game(), &self.table.view);
         let layout = table::layout(game, canvas.scale());
         self.draw_game(canvas, shared, &layout);
-        self.tools.draw(canvas, shared, "practice-sandbox", &self.tools(shared));
+        let title = if self.coaching.is_some() { "practice-coach" } else { "practice-sandbox" };
+        self.tools.draw(canvas, shared, title, &self.tools(shared));
         let colour = place(FIRST_ROW + 2.0 * ROW, 1, 2);
         self.brush.tile(&view.palette).draw(canvas, Rect::new(colour.right() - 58.0, colour.y + 7.0, 20.0, 20.0));
         self.draw_fumen(canvas, shared);

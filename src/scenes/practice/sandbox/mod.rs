@@ -16,7 +16,7 @@ pub(super) use fumen::copy_game;
 use super::table::{self, Table};
 use super::tools::{Answer, Tools};
 use crate::app::{Cx, Shared};
-use crate::scenes::{shortcut, stepped};
+use crate::scenes::{shortcut_in_play, stepped};
 use brush::Brush;
 use coaching::Coaching;
 use fumen::Book;
@@ -164,7 +164,7 @@ impl SandboxScreen {
         let (shift, is_new) = (cx.input().shift(), matches!(event, Event::Pressed(_)));
         let is_free =
             |key: Key| event.stroke() == Some(key.into()) && cx.shared.settings.bindings.action(key).is_none();
-        match shortcut(cx, event) {
+        match shortcut_in_play(cx, event) {
             Some('Z') => Some((if shift { Id::Redo } else { Id::Undo }, 1)),
             Some('V') if is_new => Some((Id::Paste, 1)),
             Some('C') if is_new => Some((Id::CopyPosition, 1)),

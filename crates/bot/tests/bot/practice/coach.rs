@@ -121,3 +121,25 @@ fn a_match_is_followed_for_one_player() {
     let pieces = [0, 1].map(|player| History::of_match(start.clone(), player, inputs.clone(), 9).count());
     assert_eq!(pieces, [2, 3]);
 }
+
+#[test]
+fn each_round_of_a_match_has_its_own_end_in_the_standing() {
+    let start = Match::new(&setup("modern"), 2).unwrap();
+    let (mut versus, mut inputs, mut pieces) = (start.clone(), Vec::new(), 0);
+    while versus.winner().is_none() {
+        let actions = match versus.verdict() {
+            Some(_) => vec![Action::NextRound],
+            None => vec![Action::Press(Button::Drop), Action::Release(Button::Drop)],
+        };
+        pieces += actions.len() - 1;
+        for action in actions {
+            inputs.push(Input { time: versus.time() + 1, player: 0, action });
+            versus.input(inputs[inputs.len() - 1]);
+        }
+    }
+    let report = review(History::of_match(start, 0, inputs, versus.time()), Goal::Survive);
+    assert_eq!(report.standing.len(), pieces + 2);
+    let first = &report.mistakes[0];
+    assert_eq!((first.cost, first.round), (None, Some(1)));
+    assert!(report.standing[first.index + 1] < report.standing[0]);
+}

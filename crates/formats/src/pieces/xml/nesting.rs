@@ -26,7 +26,7 @@ pub fn parse(text: &str, findings: &mut Findings) -> Element {
                 tree.top().inside.extend("<?".chars().chain(body.chars().map(escape::allowed)).chain("?>".chars()));
             }
             Token::Start(start) => tree.start(start, offset),
-            Token::End(name) => tree.end(name, offset),
+            Token::End(name) => tree.end(name, offset, &text[offset + 1..]),
             Token::Bracket => tree.damage(offset, Fault::new("pieces-bare-bracket")),
             Token::Nothing if tree.open.is_empty() && tree.file.element.inside.len() < 80 => {
                 let kept = &mut tree.file.element.inside;
@@ -226,6 +226,10 @@ impl<'a> Tree<'a, '_> {
             }
             _ => start_tag::keep(start, self.findings, &mut top.inside),
         }
+        let is_attribute = ["color", "colour", "weight"].iter().any(|word| start.name.eq_ignore_ascii_case(word));
+        if is_attribute && self.foreign.is_empty() && self.top().tag == Tag::Block {
+            self.findings.warn(offset, named("pieces-attribute-as-tag"));
+        }
         let is_state = Tag::named(self.local(start.name)) == Some(Tag::Definition);
         if let Some(outer) = self.foreign.first_mut().filter(|outer| is_state && !outer.hides_state) {
             outer.hides_state = true;
@@ -234,7 +238,7 @@ impl<'a> Tree<'a, '_> {
         self.foreign.extend((!start.is_empty).then_some(Foreign { name: start.name, offset, hides_state: false }));
     }
 
-    fn end(&mut self, name: &'a str, offset: usize) {
+    fn end(&mut self, name: &'a str, offset: usize, rest: &'a str) {
         if let Some(index) = self.foreign.iter().rposition(|open| open.name.eq_ignore_ascii_case(name)) {
             self.abandon_foreign(index + 1);
             let spelling = self.foreign.remove(index).name;
@@ -251,12 +255,21 @@ impl<'a> Tree<'a, '_> {
         let top = self.top().tag;
         if let Some(open) = self.foreign.pop_if(|open| is_near(name, open.name)) {
             self.findings.error(offset, misspelt(name, &excerpt(open.name), "/"));
-        } else if top != Tag::File && self.foreign.is_empty() && is_near(local, top.name()) {
+        } else if top != Tag::File && self.foreign.is_empty() && is_near(local, top.name()) && !self.goes_on(top, rest)
+        {
             self.findings.error(offset, misspelt(name, top.name(), "/"));
             self.close();
         } else if !self.top().damaged {
             self.findings.error(offset, Fault::new("pieces-unopened").with("tag", excerpt(name)));
         }
+    }
+
+    /// Whether the next tag in `rest` shows that `open` has not ended yet.
+    fn goes_on(&self, open: Tag, rest: &'a str) -> bool {
+        next_tag(rest).is_some_and(|next| match next.strip_prefix('/') {
+            Some(closed) => Tag::named(self.local(closed)) == Some(open),
+            None => Tag::named(self.local(next)).is_some_and(|tag| tag.repeats() && tag.parent() == open),
+        })
     }
 
     fn abandon_foreign(&mut self, depth: usize) {
@@ -293,6 +306,17 @@ impl<'a> Tree<'a, '_> {
             self.close();
         }
         self.file.element
+    }
+}
+
+/// The name of the first tag that is not in a comment, with its slash if it closes.
+fn next_tag(mut text: &str) -> Option<&str> {
+    loop {
+        text = text.split_once('<')?.1;
+        match text.strip_prefix("!--") {
+            Some(comment) => text = comment.split_once("-->")?.1,
+            None => return text.split(|c: char| c == '>' || c == '<' || c.is_whitespace()).next(),
+        }
     }
 }
 

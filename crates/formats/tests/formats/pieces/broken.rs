@@ -47,6 +47,11 @@ fn one_slip_is_one_fault_at_its_place() {
         (edited("</rotation>", ""), "7:9 unclosed"),
         (edited("<name>", "<hr><name>"), "5:7 unclosed"),
         (edited("</name>", "</name></name>"), "5:25 unopened"),
+        (edited("</block>", "</block></block><!-- <a> -->"), "9:13 unopened"),
+        (edited("</blocks>", "</block></blocks>"), "17:3 unopened"),
+        (edited("</rotation>", "</rotation></rotation>"), "7:66 unopened"),
+        (edited("</blocks>", "</block>"), "17:3 misspelt"),
+        (edited("</rotations>", "</rotation>"), "8:7 misspelt"),
         (edited("</name>", "</name><name>B</name>"), "5:25 twice"),
         (edited("</name>", "</name"), "6:7 bad-tag"),
         (edited("<block>", "<block color='red>"), "4:12 bad-tag"),
@@ -91,6 +96,11 @@ fn all_faults_come_at_once_and_name_their_piece() {
     ];
     assert_eq!(found.iter().map(Fault::to_string).collect::<Vec<_>>(), expected);
     assert_eq!(found[0].text(Language::SimplifiedChinese), "方块“Cross”：<blok> 拼错了；请写 <block>");
+}
+
+#[test]
+fn a_colour_written_as_a_tag_is_warned_of() {
+    assert_eq!(brief(&read(edited("</name>", "</name><color>red</color>")).warnings), "5:25 attribute-as-tag");
 }
 
 #[test]

@@ -6,23 +6,19 @@ use crate::draw::Viewport;
 use crate::stage::Stage;
 use crate::{Control, Event, Key, MouseButton, Point};
 
-/// As `Input` in `web/input.js`, which counts from 1 and says what each one carries.
-#[derive(Clone, Copy)]
-pub enum Kind {
-    Resized,
-    Key,
-    PointerMoved,
-    PointerButton,
-    Scrolled,
-    Typed,
-    Composing,
-    FileDropped,
-    Focused,
-    PadButton,
-    PadStick,
-    PadUnplugged,
-    Touched,
-    Closing,
+macro_rules! kinds {
+    ($($kind:ident)*) => {
+        /// As `Input` in `web/input.js`, which counts from 1 and says what each one carries.
+        #[derive(Clone, Copy)]
+        pub enum Kind { $($kind),* }
+
+        const KINDS: &[Kind] = &[$(Kind::$kind),*];
+    };
+}
+
+kinds! {
+    Resized Key PointerMoved PointerButton Scrolled Typed Composing FileDropped Focused
+    PadButton PadStick PadUnplugged Touched Closing
 }
 
 #[derive(PartialEq)]
@@ -32,24 +28,7 @@ pub enum Picture {
 }
 
 pub fn next() -> Option<Kind> {
-    use Kind::*;
-    let kinds = [
-        Resized,
-        Key,
-        PointerMoved,
-        PointerButton,
-        Scrolled,
-        Typed,
-        Composing,
-        FileDropped,
-        Focused,
-        PadButton,
-        PadStick,
-        PadUnplugged,
-        Touched,
-        Closing,
-    ];
-    kinds.get((js::next_input() as usize).checked_sub(1)?).copied()
+    KINDS.get((js::next_input() as usize).checked_sub(1)?).copied()
 }
 
 pub fn apply<S>(kind: Kind, stage: &mut Stage<S>, pads: &mut Pads) -> Picture {

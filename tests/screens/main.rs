@@ -9,6 +9,7 @@ mod play;
 mod player;
 mod practice;
 mod records;
+mod released;
 mod replay;
 mod settings;
 mod share;

@@ -3,6 +3,7 @@
 mod clipboard;
 mod clock;
 mod console;
+mod contest;
 mod cpu;
 mod gamepad;
 mod gpu;

@@ -1,10 +1,12 @@
 //! Keeps one presenter on the window: the one that is wanted, or else the one that works.
 
 use std::rc::Rc;
+use std::time::{Duration, Instant};
 
 use softbuffer::SoftBufferError;
 use winit::window::Window;
 
+use super::contest::Contest;
 use super::cpu::CpuPresenter;
 use super::gpu::GpuPresenter;
 use crate::Presenter;
@@ -22,6 +24,7 @@ pub struct Screen {
     window: Rc<Window>,
     wish: Presenter,
     vsync: bool,
+    contest: Contest,
     /// OpenGL was tried for this wish, and is missing, broken or, unless it was forced, software.
     gpu_is_no_use: bool,
 }
@@ -33,6 +36,7 @@ impl Screen {
             window: Rc::clone(window),
             wish: Presenter::Auto,
             vsync: false,
+            contest: Contest::default(),
             gpu_is_no_use: false,
         }
     }
@@ -46,7 +50,8 @@ impl Screen {
         self.gpu_is_no_use &= self.wish == wishes.presenter;
         (self.wish, self.vsync) = (wishes.presenter, wishes.vsync);
         let (pixels, is_forced) = (u64::from(list.width) * u64::from(list.height), self.wish == Presenter::Gpu);
-        let wanted = !self.gpu_is_no_use && self.wish.wants_gpu(pixels, self.vsync, self.in_use() == Presenter::Gpu);
+        let is_better = self.wish == Presenter::Auto && (self.vsync || self.contest.wants_gpu(pixels));
+        let wanted = !self.gpu_is_no_use && (is_forced || is_better);
         match (&self.active, wanted) {
             (Active::Gpu(_), false) => self.active = Active::None,
             (Active::Gpu(gpu), true) if !is_forced && !gpu.is_hardware() => self.give_up_gpu(),
@@ -70,15 +75,25 @@ impl Screen {
         }
     }
 
-    /// Shows `list`. `exposed` means that the system has lost the window's picture.
-    pub fn present(&mut self, list: &DrawList, exposed: bool) -> Result<(), SoftBufferError> {
+    /// Shows `list`. `exposed` means that the system has lost the window's picture; `refresh` is the display's period.
+    pub fn present(&mut self, list: &DrawList, exposed: bool, refresh: Duration) -> Result<(), SoftBufferError> {
+        let began = Instant::now();
+        let has_painted = self.paint(list, exposed)?;
+        if has_painted && self.wish == Presenter::Auto && !self.vsync && !self.gpu_is_no_use {
+            self.contest.note(began.elapsed(), refresh);
+        }
+        Ok(())
+    }
+
+    /// Says whether there was anything new to paint.
+    fn paint(&mut self, list: &DrawList, exposed: bool) -> Result<bool, SoftBufferError> {
         loop {
             match &mut self.active {
                 Active::None => self.active = Active::Cpu(Box::new(CpuPresenter::new(&self.window)?)),
                 Active::Cpu(cpu) if cpu.is_worn() => self.active = Active::None,
                 Active::Cpu(cpu) => return cpu.present(list, exposed),
                 Active::Gpu(gpu) => match gpu.present(list, exposed, self.vsync) {
-                    Ok(()) => return Ok(()),
+                    Ok(has_painted) => return Ok(has_painted),
                     Err(_) => self.give_up_gpu(),
                 },
             }

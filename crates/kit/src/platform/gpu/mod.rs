@@ -49,14 +49,14 @@ impl GpuPresenter {
         self.damage.differs(list)
     }
 
-    /// Shows `list`. After an error the context is of no more use.
-    pub fn present(&mut self, list: &DrawList, exposed: bool, vsync: bool) -> Result<(), Failure> {
+    /// Shows `list`, and says whether it had to paint. After an error the context is of no more use.
+    pub fn present(&mut self, list: &DrawList, exposed: bool, vsync: bool) -> Result<bool, Failure> {
         if list.area().is_empty() || !self.damage.record(list, exposed) {
-            return Ok(());
+            return Ok(false);
         }
         self.context.prepare(list.width, list.height, vsync)?;
         self.painter.paint(list)?;
-        self.context.swap()
+        self.context.swap().map(|()| true)
     }
 }
 

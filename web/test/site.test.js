@@ -216,6 +216,50 @@ test("a replay is saved as the file that it came from", async (t) => {
   assert.deepEqual(await readFile(await download.path()), replay);
 });
 
+test("a replay is saved as a GIF", async (t) => {
+  const { player, page } = await visit(t);
+  await player.drop("sprint.bfr", await readFile(join(REPLAYS, "modern-sprint.bfr")));
+  await player.expect("One piece");
+  await player.press("KeyE");
+  const [download] = await Promise.all([page.waitForEvent("download", { timeout: 120_000 }), player.click("Animated GIF")]);
+  const gif = await readFile(await download.path());
+  assert.deepEqual([gif.toString("latin1", 0, 6), gif.at(-1)], ["GIF89a", 0x3b]);
+});
+
+test("the Paste button asks for the link", async (t) => {
+  const { player, page } = await visit(t);
+  page.once("dialog", (dialog) => dialog.accept(DESKTOP_CODE));
+  await player.click("Share");
+  await player.click("Paste a link");
+  await player.expect("A game from a link");
+});
+
+test("a later release replaces the one that was kept, and the record stays", async (t) => {
+  const { player, page, server } = await visit(t);
+  const score = await playToTheEnd(player);
+  await page.evaluate(() => navigator.serviceWorker.ready);
+  server.publish("Later");
+  const isLater = async () => (await page.getAttribute("meta[name=description]", "content"))?.startsWith("Later");
+  await player.until("the later release", isLater, () => sleep(1000).then(() => page.reload()));
+  await player.expect(score);
+  assert.equal((await page.evaluate(() => caches.keys())).length, 1);
+});
+
+test("with storage full it says so, and plays", async (t) => {
+  const { player, page, context, server } = await visit(t, { serviceWorkers: "block" });
+  const tools = await context.newCDPSession(page);
+  await tools.send("Storage.overrideQuotaForOrigin", { origin: new URL(server.address).origin, quotaSize: 1 });
+  await player.click("Modern");
+  await player.expect("no more room");
+  await playToTheEnd(player);
+});
+
+test("the notices are where the page says", async (t) => {
+  const { page } = await visit(t);
+  const address = await page.locator("link[rel=license]").evaluate((link) => Reflect.get(link, "href"));
+  assert.match(await (await fetch(address)).text(), /Inter Project[^]*Permission is hereby granted/);
+});
+
 test("a piece file is opened, kept, saved, and sent as a link", async (t) => {
   const { player, page, context, server } = await visit(t);
   await context.grantPermissions(["clipboard-read"]);

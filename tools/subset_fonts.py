@@ -15,7 +15,8 @@ INSTALLED = Path("/usr/share/fonts/opentype")
 NOTO = INSTALLED / "noto/NotoSansCJK-Regular.ttc"
 NOTO_SC, NOTO_TC = 2, 3  # Indices in the collection.
 LATIN = "".join(map(chr, [*range(0x20, 0x7F), *range(0xA0, 0x180)])) + "–—‘’“”•…‹›€←↑→↓↔↕↺↻−≈≤≥∞✓✗★▲▼◀▶●○■□⇧"
-PUNCTUATION = "、。〈〉《》「」『』【】！（），：；？～\u3000" + "简体中文繁體"
+PUNCTUATION = "、。〈〉《》「」『』【】！（），：；？～\u3000"
+LANGUAGE_NAMES = "简体中文繁體"
 
 
 def decoded(encoding: str, first: int, last: int) -> str:
@@ -45,8 +46,9 @@ def main() -> None:
         cut(INSTALLED / f"inter/Inter-{weight}.otf", -1, set(LATIN), ["kern", "tnum"], target)
     scripts = [(NOTO_SC, "zh-Hans", decoded("gb2312", 0xB0A1, 0xD7F9)), (NOTO_TC, "zh-Hant", decoded("big5", 0xA440, 0xC67E))]
     for index, tag, everyday in scripts:
-        characters = set(everyday + PUNCTUATION + translations(tag)) - set(LATIN)
+        characters = set(everyday + PUNCTUATION + LANGUAGE_NAMES + translations(tag)) - set(LATIN)
         cut(NOTO, index, characters, [], f"fonts/noto-sans-{tag}.otf")
+    cut(NOTO, NOTO_SC, set(LANGUAGE_NAMES), [], "fonts/noto-sans-language-names.otf")
 
 
 if __name__ == "__main__":

@@ -77,7 +77,9 @@ pub fn command() -> clap::Command {
 /// Does what the command line asks.
 pub fn run() -> ExitCode {
     let mut out = io::stdout().lock();
-    let outcome = match Arguments::parse().command {
+    // Describing every command to the parser would only hold up the usual start.
+    let command = if std::env::args_os().len() > 1 { Arguments::parse().command } else { None };
+    let outcome = match command {
         Some(Command::Play(arguments)) => play::run(arguments),
         Some(Command::Sim(arguments)) => sim::run(&arguments, &mut out),
         Some(Command::Replay(command)) => replay::run(command, &mut out),

@@ -20,6 +20,8 @@ pub const REWORDED: &[&str] = &[];
 
 const SIMPLIFIED: &[u8] = include_bytes!("../../fonts/noto-sans-zh-Hans.otf");
 const TRADITIONAL: &[u8] = include_bytes!("../../fonts/noto-sans-zh-Hant.otf");
+/// All the Chinese on an English title, so that it reads nothing from the large fonts.
+const LANGUAGE_NAMES: &[u8] = include_bytes!("../../fonts/noto-sans-language-names.otf");
 
 pub fn host() -> Host {
     let waker = LateWaker::default();
@@ -43,7 +45,8 @@ pub fn language() -> Language {
 pub fn fonts(language: Language) -> Vec<&'static [u8]> {
     match language {
         Language::TraditionalChinese => vec![TRADITIONAL, SIMPLIFIED],
-        _ => vec![SIMPLIFIED, TRADITIONAL],
+        Language::SimplifiedChinese => vec![SIMPLIFIED, TRADITIONAL],
+        _ => vec![LANGUAGE_NAMES, SIMPLIFIED, TRADITIONAL],
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use gilrs::{Axis, Button, EventType, GilrsBuilder};
+use gilrs::{Axis, Button, EventType, Gilrs, GilrsBuilder};
 
 use super::pads::{HOLD, PRESS, Pads};
 use crate::PadButton;
@@ -15,11 +15,14 @@ const REST: Duration = Duration::from_millis(20);
 /// Calls `tell` with each change for as long as it returns `true`. With no thread or no library, there are no pads.
 pub fn listen(mut tell: impl FnMut(PadChange) -> bool + Send + 'static) {
     let _ = std::thread::Builder::new().name("gamepads".into()).spawn(move || {
-        // Force feedback would wake 20 times a second.
-        let builder = GilrsBuilder::new().with_force_feedback(false).set_axis_to_btn(PRESS.distance, HOLD.distance);
-        let Ok(mut gilrs) = builder.build() else { return };
+        // The layouts of known pads take 0.4 MiB. Linux lets go of the devices cleanly, so there they wait for a pad.
+        let mut has_layouts = cfg!(not(target_os = "linux"));
+        let Some(mut gilrs) = open(has_layouts) else { return };
         let (mut pads, mut empty_reads) = (Pads::default(), 0);
         loop {
+            if !has_layouts && gilrs.gamepads().next().is_some() {
+                (gilrs, has_layouts) = (open(true).unwrap_or(gilrs), true);
+            }
             let Some(event) = gilrs.next_event_blocking(None) else {
                 empty_reads = MOST_EMPTY_READS.min(empty_reads + 1);
                 if empty_reads == MOST_EMPTY_READS {
@@ -33,6 +36,12 @@ pub fn listen(mut tell: impl FnMut(PadChange) -> bool + Send + 'static) {
             }
         }
     });
+}
+
+fn open(with_layouts: bool) -> Option<Gilrs> {
+    // Force feedback would wake 20 times a second.
+    let builder = GilrsBuilder::new().with_force_feedback(false).add_included_mappings(with_layouts);
+    builder.set_axis_to_btn(PRESS.distance, HOLD.distance).build().ok()
 }
 
 impl Pads {

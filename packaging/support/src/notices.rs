@@ -117,7 +117,7 @@ mod tests {
     #[test]
     fn a_crate_without_a_file_needs_the_text_of_one_of_its_licences() {
         let mut texts = Texts::default();
-        texts.add("a", include_str!("../../../LICENSE"));
+        texts.add("a", include_str!("../LICENSE"));
         for (expression, is_covered) in
             [("MIT", true), ("Zlib OR MIT", true), ("Apache-2.0 / MIT", true), ("MPL-2.0", false), ("MIT AND X", false)]
         {

@@ -355,7 +355,9 @@ test("the bot and the coach think without freezing the page", async (t) => {
   await player.click("Modern");
   await player.click("Practice");
   await player.click("Coach");
-  await player.until("a hint", async () => (await player.sees("no hole")) || player.sees("well open"));
+  // What the hints say depends on the seed, which is new each time.
+  const isPlayed = async () => Number(await player.figure("PIECES")) > 0;
+  await player.until("a hint to be played", isPlayed, () => player.press("1"));
   await player.shoot("coach");
   await page.reload();
   await player.click("Versus");

@@ -1,5 +1,6 @@
 // Runs a game that was built with the kit for wasm32-unknown-unknown. Serve this folder beside a page like:
 //
+//   <body style="margin: 0">
 //   <canvas style="width: 100vw; height: 100vh; display: block"></canvas>
 //   <script type="module">
 //     import { start } from "./kit/kit.js";

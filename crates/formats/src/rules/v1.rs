@@ -9,7 +9,8 @@
 //! A key that these files lack gets its value from `RuleData::default()`. The default of a new key must therefore be
 //! the value under which the engine plays as it did without the key.
 
-use std::sync::OnceLock;
+use std::collections::BTreeSet;
+use std::sync::{LazyLock, OnceLock};
 
 use blockfall_engine::Rules;
 
@@ -36,8 +37,10 @@ fn ruleset(name: &str) -> Option<Rules> {
 
 /// Whether 0.1.0 had this key, given as `section.key`.
 pub(super) fn has_key(path: &str) -> bool {
-    let mut lines = SOURCES.iter().flat_map(|(_, source)| source.lines());
-    lines.any(|line| line.strip_prefix(path).is_some_and(|rest| rest.starts_with('=')))
+    static PATHS: LazyLock<BTreeSet<&str>> = LazyLock::new(|| {
+        SOURCES.iter().flat_map(|(_, source)| source.lines()).filter_map(|line| Some(line.split_once('=')?.0)).collect()
+    });
+    PATHS.contains(path)
 }
 
 /// Reads the rules text of a link or replay.
@@ -55,10 +58,17 @@ pub(crate) fn shortest_text(rules: &Rules) -> String {
     let all_keys = write(rules);
     let against = |name: &str| {
         let base = write(&ruleset(name)?);
-        let changes = all_keys.split_inclusive('\n').filter(|line| !base.split_inclusive('\n').any(|old| old == *line));
-        let text = format!("base=\"{name}\"\n{}", changes.collect::<String>());
-        (read(text.as_bytes()).as_ref() == Some(rules)).then_some(text)
+        let unchanged: BTreeSet<_> = base.split_inclusive('\n').collect();
+        let changes = all_keys.split_inclusive('\n').filter(|line| !unchanged.contains(line));
+        Some(format!("base=\"{name}\"\n{}", changes.collect::<String>()))
     };
-    let names = SOURCES.iter().map(|&(name, _)| name).chain(LATER);
-    names.filter_map(against).min_by_key(String::len).unwrap_or_else(|| full_text(rules))
+    let mut texts: Vec<_> = SOURCES.iter().map(|&(name, _)| name).chain(LATER).filter_map(against).collect();
+    // Reading is slow, and the shortest nearly always gives the same rules back.
+    while let Some(shortest) = (0..texts.len()).min_by_key(|&index| texts[index].len()) {
+        let text = texts.remove(shortest);
+        if read(text.as_bytes()).as_ref() == Some(rules) {
+            return text;
+        }
+    }
+    full_text(rules)
 }

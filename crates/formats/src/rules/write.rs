@@ -1,5 +1,7 @@
 //! Writing rules.
 
+use std::sync::LazyLock;
+
 use blockfall_engine::Rules;
 use blockfall_engine::rules::RuleData;
 
@@ -46,8 +48,8 @@ pub fn write(rules: &Rules) -> String {
 
 /// The lines of [`write()`], without those that have their default value, unless `always` holds for their key.
 pub(super) fn significant_lines(rules: &Rules, always: impl Fn(&str) -> bool) -> String {
-    let defaults = lines(RuleData::default());
-    let significant = lines(rules.to_data()).into_iter().filter(|entry| !defaults.contains(entry) || always(&entry.0));
+    static DEFAULTS: LazyLock<Vec<(String, String)>> = LazyLock::new(|| lines(RuleData::default()));
+    let significant = lines(rules.to_data()).into_iter().filter(|entry| always(&entry.0) || !DEFAULTS.contains(entry));
     significant.map(|(_, line)| line).collect()
 }
 

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use blockfall_engine::{Mode, Setup};
 use blockfall_formats::replay::EXTENSION;
+pub use blockfall_net::Ranking;
 use chrono::{DateTime, Datelike, Timelike};
 
 use crate::storage::Folders;
@@ -23,33 +23,6 @@ pub enum Ending {
     Completed = 1,
     /// The player quit or restarted.
     Left = 2,
-}
-
-/// What makes one game better than another.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Ranking {
-    /// More points.
-    #[default]
-    Score = 0,
-    /// Less time. Only completed games are ranked.
-    Time = 1,
-    /// More time.
-    Lasted = 2,
-    /// A higher grade, then a higher level, then a completed game, then less time.
-    Grade = 3,
-}
-
-impl Ranking {
-    /// How solo games of `setup` are ranked.
-    pub fn of(setup: &Setup) -> Self {
-        let grades = &setup.rules.grades;
-        match setup.mode {
-            Mode::Survival => Self::Lasted,
-            Mode::Endless | Mode::Daily(_) if grades.by_level || !grades.starts.is_empty() => Self::Grade,
-            mode if mode.is_race() => Self::Time,
-            _ => Self::Score,
-        }
-    }
 }
 
 /// The result of one game.

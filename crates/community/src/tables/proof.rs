@@ -5,9 +5,10 @@ use std::fmt::Write;
 use blockfall_engine::{Ending, Event, Game, Mode, SECOND};
 use blockfall_formats::replay::{Replay, Unranked};
 use blockfall_formats::words::Language;
+use blockfall_net::Ranking;
 
 use super::daily;
-use super::setups::{self, Ranking, Seed, unreadable};
+use super::setups::{self, Seed, unreadable};
 use crate::limits::{MAX_GAME_TIME, MAX_INPUTS};
 use crate::{Error, Result, text};
 

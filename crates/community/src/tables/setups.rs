@@ -6,7 +6,7 @@ use blockfall_engine::{Game, Mode, Piece, PieceSet, Setup, Speed};
 use blockfall_formats::link::{self, Names};
 use blockfall_formats::words::Language;
 use blockfall_formats::{Fault, pieces, rules};
-use blockfall_net::RoomGame;
+use blockfall_net::{Ranking, RoomGame};
 use serde_json::json;
 
 use crate::db::{Transaction, values};
@@ -17,33 +17,6 @@ use crate::{Error, Result, text};
 pub enum Seed {
     Any,
     Fixed,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Ranking {
-    Score,
-    /// The shortest time.
-    Time,
-    /// The longest time.
-    Lasted,
-    /// The grade, then the level, then completing the game, then the shortest time.
-    Grade,
-}
-
-impl Ranking {
-    pub fn of(setup: &Setup) -> Self {
-        let grades = &setup.rules.grades;
-        match setup.mode {
-            Mode::Survival => Self::Lasted,
-            Mode::Endless | Mode::Daily(_) if grades.by_level || !grades.starts.is_empty() => Self::Grade,
-            mode if mode.is_race() => Self::Time,
-            _ => Self::Score,
-        }
-    }
-
-    fn name(self) -> &'static str {
-        ["score", "time", "lasted", "grade"][self as usize]
-    }
 }
 
 pub fn unreadable(fault: Fault) -> Error {

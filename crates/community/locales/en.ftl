@@ -14,7 +14,7 @@ player = Player
 players = Players
 player-count = { $count ->
     [one] 1 player
-   *[other] { $count } players
+   *[other] { $digits } players
 }
 best = Best: { $name }, { $result }
 result = Result
@@ -22,9 +22,11 @@ time = Time
 score = Score
 grade = Grade
 lines = Lines
+pace = Pieces/s
 date = Date
 replay = Replay
 play = Play
+previous = Previous page
 next = Next page
 empty = Nothing here yet.
 proof = The server has played each replay, and these figures are its own. It cannot tell whether a person played, or whether a seed was chosen.
@@ -48,6 +50,25 @@ mode-dig = Dig { $goal }
 mode-zen = Zen
 mode-daily = Daily seed
 mode-survival = Survival
+rules-classic = Classic
+rules-sharp = Sharp
+rules-modern = Modern
+rules-nes = NES
+rules-league = League
+rules-master = Master
+rules-death = Death
+rules-cascade = Cascade
+set-classic = Classic
+set-sharp = Sharp
+set-modern = Modern
+set-nes = NES
+set-cross = Seven and a Cross
+set-tiny = One to three cells
+set-pentominoes = Pentominoes
+set-one-to-five = One to five cells
+set-hexominoes = Hexominoes
+set-double = Double size
+set-holes = Holes and gaps
 own-rules = own rules
 drawn-pieces = { $count ->
     [one] 1 drawn piece
@@ -58,3 +79,7 @@ steady = steady speed
 fixed-seed = fixed seed
 not-found = Not found
 refused = This page cannot be shown
+error-not-found = It may have been removed, or replaced by a better game.
+error-too-many = Too many requests have come from your address. Try again in a minute.
+error-busy = The server is busy. Try again in a minute.
+error-database = The server cannot reach its database. Rooms still work; try this page again later.

@@ -71,7 +71,7 @@ impl Sheet {
 
 pub fn svg(code: &str) -> String {
     let Some(Sheet { colors, cells, width, height }) = Sheet::of(code) else { return String::new() };
-    let mut svg = format!(r#"<svg viewBox="0 0 {width} {height}" width="{}" aria-hidden="true">"#, 12 * width);
+    let mut svg = format!(r#"<svg viewBox="0 0 {width} {height}" width="{}" aria-hidden="true">"#, 11 * width);
     for (x, y, piece) in cells {
         let _ = write!(
             svg,

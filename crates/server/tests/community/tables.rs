@@ -55,6 +55,7 @@ fn each_mode_and_speed_has_a_table_that_ranks_in_its_own_way() {
         assert_eq!(node.names(&table), ["P2", "P3", "P1"], "{:?}", node.get(table.clone()));
     }
     assert_eq!(node.get("tables")["tables"].as_array().unwrap().len(), 5);
+    assert!(node.page("tables", "zh-CN").contains(">无尽 · 大师<"));
 }
 
 #[test]
@@ -134,6 +135,9 @@ fn pages_and_ranks_agree_with_a_sorted_list_through_ties_and_improvements() {
     assert!(second["entries"][0]["rank"] == 51 && second["next"].is_null());
     let player = second["entries"][1]["player"].as_str().unwrap().rsplit('/').next().unwrap();
     assert_eq!(node.get(format!("{table}?player={player}"))["own"], second["entries"][1]);
+    let page = node.page(format!("{table}?player={player}"), "en");
+    assert!(page.contains("<tr><td>52<td><mark>") && !page.contains("Previous"), "{page}");
+    assert!(node.page(format!("{table}?from=51"), "en").contains("?from=1\">Previous"));
 }
 
 #[test]

@@ -14,6 +14,7 @@ mod pages;
 mod players;
 mod quick_match;
 mod ratings;
+mod room_list;
 mod routes;
 mod service;
 mod signer;

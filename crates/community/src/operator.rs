@@ -5,7 +5,7 @@ use std::path::Path;
 
 use blockfall_net::plain_name;
 
-use crate::db::{Database, DatabaseUrl, TABLES, Transaction, values};
+use crate::db::{Database, DatabaseUrl, TABLES, Transaction, is_community, values};
 use crate::tables::{entries, setups};
 use crate::{Error, Result, players, text};
 
@@ -143,9 +143,8 @@ pub fn back_up(database: &Database, file: &Path) -> Result {
 
 /// Copies a backup into a database that has no players.
 pub fn restore(database: &Database, file: &Path) -> Result {
-    let mut magic = [0; 16];
-    let read = std::fs::File::open(file).and_then(|mut file| std::io::Read::read_exact(&mut file, &mut magic));
-    if read.is_err() || &magic != b"SQLite format 3\0" {
+    // Opening another program's database would add a community's tables to it.
+    if !is_community(file) {
         return Err(Error::malformed(format!("{} is missing, or is not a backup", file.display())));
     }
     copy(&Database::open(DatabaseUrl::sqlite(file))?, database)

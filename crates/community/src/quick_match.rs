@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use blockfall_engine::Setup;
 use blockfall_formats::rules;
-use blockfall_net::RoomGame;
+use blockfall_net::{Refusal, RoomGame};
 use serde_json::{Value, json};
 
 use crate::context::Context;
@@ -87,6 +87,10 @@ fn pair(cx: &Context, db: &mut Transaction, players: [&str; 2], now: i64) -> Res
     };
     let (first, second, game) = (name(players[0])?, name(players[1])?, GAME.clone());
     let opened = cx.rooms.call(move |hub, time| hub.open_ranked(game, FIRST_TO, [&first, &second], time));
+    // This node is about to stop. They wait on, and another pairs them.
+    if let Some(Err(Refusal::ServerStopped)) = opened {
+        return Ok(());
+    }
     let (room, tokens) =
         opened.and_then(Result::ok).ok_or_else(|| Error::later("busy", "the server can open no room"))?;
     for (seat, token) in tokens.iter().enumerate() {

@@ -13,6 +13,7 @@ use blockfall_net::{RankedEnd, RoomId, ServerAddress};
 use crate::context::{Context, Node};
 use crate::db::{Database, values};
 use crate::limits::{Allowance, MAX_BODY, Rates};
+use crate::room_list::RoomList;
 use crate::signer::CHALLENGE_TIME;
 use crate::tables::daily;
 use crate::{Error, Result, ratings, routes, text};
@@ -45,6 +46,8 @@ pub struct CommunityStats {
     pub refusals: u64,
     /// Replays that were accepted.
     pub entries: u64,
+    /// For how long it has had the database's one turn to write.
+    pub writing_time: Duration,
 }
 
 impl Community {
@@ -87,7 +90,9 @@ impl Community {
     pub fn stats(&self) -> CommunityStats {
         let [requests, refusals, entries] =
             [&self.0.requests, &self.0.refusals, &self.0.entries].map(|it| it.load(Ordering::Relaxed));
-        CommunityStats { is_database_up: self.0.is_database_up.load(Ordering::Relaxed), requests, refusals, entries }
+        let (is_database_up, writing_time) =
+            (self.0.is_database_up.load(Ordering::Relaxed), self.0.database.writing_time());
+        CommunityStats { is_database_up, requests, refusals, entries, writing_time }
     }
 
     fn start_pool(&self, is_slow: bool, threads: usize, queue: usize) -> Result<SyncSender<Job>> {
@@ -139,12 +144,13 @@ fn work(node: &Node, jobs: &Mutex<Receiver<Job>>, is_slow: bool) {
     }
 }
 
-/// Rates finished matches, opens each day's table, and forgets what has expired.
+/// Rates finished matches, opens each day's table, shares the list of rooms with other nodes, and forgets what has expired.
 pub struct Upkeep {
     node: Arc<Node>,
     rooms: Rooms,
     /// They wait here while the database is away.
     unrated: Vec<(RoomId, RankedEnd)>,
+    room_list: RoomList,
     day: u32,
     next_sweep: Instant,
 }
@@ -156,6 +162,7 @@ impl Upkeep {
             node: Arc::clone(&community.0),
             rooms,
             unrated: Vec::new(),
+            room_list: RoomList::default(),
             day: daily::today(),
             next_sweep: Instant::now() + SWEEP_GAP,
         }
@@ -176,6 +183,9 @@ impl Upkeep {
             self.node.note_database(failure.as_deref());
             self.next_sweep = Instant::now() + SWEEP_GAP;
         }
+        if is_up && let Err(error) = self.room_list.share(&self.node.database, &self.rooms) {
+            self.node.note_database(Some(&error.to_string()));
+        }
     }
 
     fn write(&mut self) -> Result {
@@ -186,6 +196,7 @@ impl Upkeep {
             db.run("DELETE FROM used_challenges WHERE created < $1", values![now - 3 * CHALLENGE_TIME])?;
             db.run("DELETE FROM queue WHERE seen < $1", values![now - CHALLENGE_TIME])?;
             // Their node has died.
+            db.run("DELETE FROM public_rooms WHERE seen < $1", values![now - CHALLENGE_TIME])?;
             db.run("DELETE FROM pairings WHERE created < $1", values![now - text::DAY])?;
             // So that success means that there is room on the disk.
             db.run(

@@ -1,7 +1,7 @@
 //! The community under load, on Linux: `cargo bench -p blockfall-server --bench community [-- --sprints N --entries N]`.
 //!
 //! It starts the real program on one core, and asks from another over loopback. With `.ci/postgres` before the command,
-//! the database is PostgreSQL, whose own work is not counted.
+//! the database is PostgreSQL. With `taskset -c 0` before that, PostgreSQL shares the server's core.
 
 mod process;
 #[allow(dead_code, reason = "the tests use the rest")]
@@ -11,22 +11,22 @@ mod support;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use blockfall_community::db::Value;
+use blockfall_community::db::{Database, Value};
 use blockfall_engine::{Random, Stream};
 use clap::Parser;
 
-use process::{bot_sprints, cpu_seconds, pin_to_second_core};
+use process::{bot_sprints, cpu_seconds, pin_to_second_core, spread};
 use support::{Home, NO_LIMITS, Node, PROGRAM, Player};
 
 const CLIENTS: usize = 4;
-const REQUESTS: usize = 1000;
+const REQUESTS: usize = 2000;
 
 #[derive(Parser)]
 struct Arguments {
-    /// The sprints to submit, each from a new player
+    /// The sprints to submit in each round, each from a new player
     #[arg(long, default_value_t = 300)]
     sprints: u64,
-    /// The entries to add to their table before it is read
+    /// The entries to add to their table after the first round
     #[arg(long, default_value_t = 1_000_000)]
     entries: u32,
     /// Cargo passes this.
@@ -34,27 +34,33 @@ struct Arguments {
     bench: bool,
 }
 
-/// Returns the table's id.
-fn submit(node: &Node, count: u64) -> String {
-    let sprints: Vec<_> = (0..).zip(bot_sprints(count)).collect();
-    let (began, cpu) = (Instant::now(), cpu_seconds(node.child.id()));
+fn metric(node: &Node, name: &str) -> f64 {
+    let page = node.page("metrics", "");
+    page.lines().find_map(|line| line.strip_prefix(&format!("blockfall_{name} "))).unwrap().parse().unwrap()
+}
+
+/// Each sprint is its player's first, so each is stored. An earlier round's must not count as copies.
+fn submit(home: &Home, node: &Node, files: &[Vec<u8>], clients: usize) {
+    home.database().write(|db| db.run("DELETE FROM fingerprints", &[])).unwrap();
+    let first = node.get("tables")["tables"][0]["players"].as_u64().unwrap_or(0);
+    let sprints: Vec<_> = (first..).zip(files).collect();
+    let used = || [cpu_seconds(node.child.id()), metric(node, "write_seconds_total")];
+    let (before, began) = (used(), Instant::now());
     std::thread::scope(|scope| {
-        for share in sprints.chunks(sprints.len().div_ceil(CLIENTS)) {
+        for share in sprints.chunks(sprints.len().div_ceil(clients)) {
             scope.spawn(move || {
-                share.iter().for_each(|(player, file)| _ = Player(*player).submit(&node.address, file).unwrap())
+                for (player, file) in share {
+                    assert_eq!(Player(*player).submit(&node.address, file).unwrap()["improved"], true);
+                }
             });
         }
     });
-    let (seconds, cpu) = (began.elapsed().as_secs_f64(), cpu_seconds(node.child.id()) - cpu);
-    let table = node.get("tables")["tables"][0].take();
-    assert_eq!(table["players"], count);
-    let count = count as f64;
+    let (rate, after) = (sprints.len() as f64 / began.elapsed().as_secs_f64(), used());
+    let [cpu, writing] = [0, 1].map(|index| 1000.0 * (after[index] - before[index]) / sprints.len() as f64);
     println!(
-        "{:.0} sprints verified and stored a second, with {:.2} ms of the server's core each",
-        count / seconds,
-        1000.0 * cpu / count
+        "among {first}, {clients} at a time: {rate:.0} sprints verified and stored a second; each takes {cpu:.2} ms of the \
+         server's CPU, and {writing:.2} ms of the turn to write"
     );
-    table["id"].as_str().unwrap().into()
 }
 
 /// Adds players with times from 20 seconds to 5 minutes, straight into the database and without replays.
@@ -80,33 +86,44 @@ fn fill(home: &Home, table: &str, count: u32) {
         if home.url.starts_with("postgres") { db.run("ANALYZE", &[]) } else { Ok(()) }
     });
     filled.unwrap();
+    // The database would otherwise still be writing these out during the measurements.
+    let settle: &[_] =
+        if home.url.starts_with("postgres") { &["VACUUM", "CHECKPOINT"] } else { &["PRAGMA wal_checkpoint(TRUNCATE)"] };
+    settle.iter().for_each(|sql| Database::administer(home.url.parse().unwrap(), sql).unwrap());
 }
 
 /// Asks for a page at any depth, with any player's own rank.
-fn read(node: &Node, table: &str, count: u32) {
-    let (mut random, cpu) = (Random::new(1, Stream::Practice), cpu_seconds(node.child.id()));
+fn read(node: &Node, table: &str, count: u32, as_json: bool) {
+    let (mut random, cpu) = (Random::new(as_json.into(), Stream::Practice), cpu_seconds(node.child.id()));
     let mut ask = || {
         let (from, player, began) = (1 + random.below(count - 50), 10_000_000 + random.below(count), Instant::now());
-        let answer = node.bytes(format!("tables/{table}?from={from}&player=p{player}"));
-        let (time, page) = (began.elapsed(), serde_json::from_slice::<serde_json::Value>(&answer).unwrap());
-        assert!(page["entries"][49]["rank"] == from + 49 && page["own"]["rank"].is_u64());
+        let url = format!("tables/{table}?from={from}&player=p{player}");
+        let answer = if as_json { node.bytes(url) } else { node.page(url, "en").into() };
+        let (time, answer) = (began.elapsed(), String::from_utf8(answer).unwrap());
+        if as_json {
+            let page: serde_json::Value = answer.parse().unwrap();
+            assert!(page["entries"][49]["rank"] == from + 49 && page["own"]["rank"].is_u64());
+        } else {
+            assert!(answer.matches("<tr>").count() > 50 && answer.contains("<mark>"));
+        }
         time
     };
     let mut times: Vec<Duration> = (0..REQUESTS).map(|_| ask()).collect();
-    times.sort_unstable();
-    let [p50, p99] = [50, 99].map(|percent| times[REQUESTS * percent / 100].as_secs_f64() * 1000.0);
     let cpu = 1000.0 * (cpu_seconds(node.child.id()) - cpu) / REQUESTS as f64;
-    println!(
-        "a page and one's own rank among {count}: median {p50:.2} ms, 99th percentile {p99:.2} ms, with {cpu:.2} ms of the server's core each"
-    );
+    let form = if as_json { "JSON" } else { "HTML" };
+    println!("a page and one's own rank, as {form}: {}; {cpu:.2} ms of the server's CPU each", spread(&mut times));
 }
 
 fn main() {
-    let Arguments { sprints, entries, .. } = Arguments::parse();
+    let Arguments { sprints: count, entries, .. } = Arguments::parse();
     pin_to_second_core();
-    let home = Home::new();
+    let (home, sprints) = (Home::new(), bot_sprints(count));
     let node = Node::start(Command::new("taskset").args(["-c", "0", PROGRAM, NO_LIMITS, "--database", &home.url]));
-    let table = submit(&node, sprints);
+    submit(&home, &node, &sprints, CLIENTS);
+    let table = node.get("tables")["tables"][0]["id"].as_str().unwrap().to_owned();
     fill(&home, &table, entries);
-    read(&node, &table, entries);
+    // One alone shows how long a write takes when nothing interrupts it.
+    [CLIENTS, 1].into_iter().for_each(|clients| submit(&home, &node, &sprints, clients));
+    assert_eq!(node.get("tables")["tables"][0]["players"], 3 * count + u64::from(entries));
+    [true, false].into_iter().for_each(|as_json| read(&node, &table, entries, as_json));
 }

@@ -14,7 +14,7 @@ use std::io::{BufRead, BufReader, ErrorKind};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
-use blockfall_engine::{MILLISECOND, Micros, Random, SECOND, Setup, Stream};
+use blockfall_engine::{MILLISECOND, Micros, Mode, Random, SECOND, Setup, Stream};
 use blockfall_net::protocol::{Batch, ClientMessage, Hello, Move, ServerMessage, Update, decode, encode};
 use blockfall_net::{Form, RoomGame, RoomKey, Settings};
 use clap::Parser;
@@ -23,7 +23,7 @@ use mio::{Events, Interest, Poll, Token};
 use tungstenite::protocol::{Role, WebSocketConfig};
 use tungstenite::{Error, Message, WebSocket};
 
-use process::{bot_game, bot_sprints, cpu_seconds, modern, pin_to_second_core};
+use process::{bot_game, bot_sprints, cpu_seconds, modern, percentile, pin_to_second_core, spread};
 
 const SEED: u64 = 1;
 const COUNTDOWN: Duration = Duration::from_secs(3);
@@ -34,20 +34,21 @@ const MAX_PLAYERS: usize = 16_000;
 
 #[derive(Parser)]
 struct Arguments {
-    #[arg(long, default_value_t = 1000)]
-    players: usize,
+    /// The numbers of players to try
+    #[arg(long, default_values_t = [1000], value_delimiter = ',')]
+    players: Vec<usize>,
     /// The sizes of room to try
-    #[arg(long, default_values_t = [2, 16])]
+    #[arg(long, default_values_t = [2, 16], value_delimiter = ',')]
     seats: Vec<u8>,
     #[arg(long, default_value_t = 10)]
     seconds: u64,
     /// Double the players until the 99th percentile passes 10 ms
     #[arg(long)]
     saturate: bool,
-    /// Submit sprints all the while, as fast as the server takes them
+    /// Measure again while sprints and the longest games are submitted, as fast as the server takes them
     #[arg(long)]
     verify: bool,
-    /// Then put the same load, in rooms of two, on NullpoMino's NetServer, which this command starts
+    /// After each number of players, put the same load, in rooms of two, on NullpoMino's NetServer, which this command starts
     #[arg(long, value_name = "COMMAND")]
     netserver: Option<String>,
     /// Cargo passes this.
@@ -175,6 +176,20 @@ fn fill_rooms(server: &Server, game: &RoomGame, rooms: usize, seats: u8) -> Vec<
     players
 }
 
+/// Submits the files over and over, each as a player of its own, and returns how many were verified a second.
+fn submit_for(server: &Server, files: Vec<Vec<u8>>, length: Duration) -> std::thread::JoinHandle<f64> {
+    let address = server.address.parse().unwrap();
+    std::thread::spawn(move || {
+        // The clients that time the keys share this core.
+        #[cfg(target_os = "linux")]
+        rustix::process::setpriority_process(None, 19).unwrap();
+        let submit = |(player, file): (u64, &Vec<u8>)| support::Player(player).submit(&address, file).unwrap();
+        let began = Instant::now();
+        let count = (0..).zip(&files).cycle().take_while(|_| began.elapsed() < length).map(submit).count();
+        count as f64 / began.elapsed().as_secs_f64()
+    })
+}
+
 /// Prints a line of figures, and returns whether the server kept up.
 fn measure(
     game: &RoomGame,
@@ -182,17 +197,12 @@ fn measure(
     wanted: usize,
     seats: u8,
     length: Duration,
-    sprints: &[Vec<u8>],
+    uploads: &[Vec<Vec<u8>>],
 ) -> bool {
     let home = support::Home::new();
     let (server, size) = (Server::start(&home), usize::from(seats));
     let mut players = fill_rooms(&server, game, wanted.div_ceil(size), seats);
-    let (address, sprints) = (server.address.parse().unwrap(), sprints.to_vec());
-    let submitter = std::thread::spawn(move || {
-        let (began, submit) =
-            (Instant::now(), |(player, file): (u64, &Vec<u8>)| support::Player(player).submit(&address, file).unwrap());
-        (0..).zip(&sprints).cycle().take_while(|_| began.elapsed() < WARM_UP + length).map(submit).count()
-    });
+    let submitters: Vec<_> = uploads.iter().map(|files| submit_for(&server, files.clone(), WARM_UP + length)).collect();
     let (mut poll, mut events) = (Poll::new().unwrap(), Events::with_capacity(players.len()));
     let (mut random, began) = (Random::new(SEED, Stream::Practice), Instant::now());
     // Everyone has the same script, so each gets a lag of their own.
@@ -235,18 +245,18 @@ fn measure(
     }
     let [server_cpu, load_cpu] =
         [0, 1].map(|index| 100.0 * (cpu_now()[index] - cpu.unwrap()[index]) / length.as_secs_f64());
-    latencies.sort_unstable();
-    let percentile = |percent: usize| latencies[(latencies.len() - 1) * percent / 100];
-    let [p50, p99] = [50, 99].map(|percent| percentile(percent).as_secs_f64() * 1000.0);
     println!(
-        "{} players in rooms of {seats}, {:.1} keys a second each: median {p50:.2} ms, 99th percentile {p99:.2} ms; \
-         server {server_cpu:.0}% of a core, {:.0} MiB; clients {load_cpu:.0}% of a core; {overruled} takeovers seen; {} sprints verified",
+        "{} players in rooms of {seats}, {:.1} keys a second each: {}; server {server_cpu:.1}% of a core, {:.0} MiB; \
+         clients {load_cpu:.0}% of a core; {overruled} takeovers seen",
         players.len(),
         keys as f64 / players.len() as f64 / length.as_secs_f64(),
+        spread(&mut latencies),
         server.peak_mebibytes(),
-        submitter.join().unwrap(),
     );
-    percentile(99) < MAX_P99 && overruled == 0
+    if let [sprints, long] = submitters.into_iter().map(|thread| thread.join().unwrap()).collect::<Vec<_>>()[..] {
+        println!("  meanwhile it verified {sprints:.0} sprints and {long:.1} games of 200,000 inputs a second");
+    }
+    percentile(&latencies, 99) < MAX_P99 && overruled == 0
 }
 
 fn main() {
@@ -259,20 +269,27 @@ fn main() {
         let maximum = getrlimit(Resource::Nofile).maximum;
         setrlimit(Resource::Nofile, Rlimit { current: maximum, maximum }).unwrap();
     }
-    let (setup, sprints) = (modern(SEED), bot_sprints(if arguments.verify { 50 } else { 0 }));
-    let (game, length) = (RoomGame::new(&setup, &Default::default()).unwrap(), Duration::from_secs(arguments.seconds));
+    let (setup, length) = (modern(SEED), Duration::from_secs(arguments.seconds));
+    let game = RoomGame::new(&setup, &Default::default()).unwrap();
     let script = script(&setup, (WARM_UP + length).as_micros() as Micros + 10 * SECOND);
-    for &seats in &arguments.seats {
-        let mut players = arguments.players;
-        while measure(&game, &script, players, seats, length, &sprints)
-            && arguments.saturate
-            && 2 * players <= MAX_PLAYERS
-        {
-            players *= 2;
+    let long_game = || support::played(&support::bars(Mode::Zen, 0), 100_000, 100);
+    let uploads = arguments.verify.then(|| [bot_sprints(50), vec![long_game()]]);
+    for &first in &arguments.players {
+        for &seats in &arguments.seats {
+            let mut players = first;
+            while measure(&game, &script, players, seats, length, &[])
+                && arguments.saturate
+                && 2 * players <= MAX_PLAYERS
+            {
+                players *= 2;
+            }
+            if let Some(uploads) = &uploads {
+                measure(&game, &script, first, seats, length, uploads);
+            }
         }
-    }
-    if let Some(command) = &arguments.netserver {
-        let times: Vec<_> = script.iter().map(|&(time, _)| time).collect();
-        netserver::measure(command, &times, arguments.players, length);
+        if let Some(command) = &arguments.netserver {
+            let times: Vec<_> = script.iter().map(|&(time, _)| time).collect();
+            netserver::measure(command, &times, first, length);
+        }
     }
 }

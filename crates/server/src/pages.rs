@@ -38,8 +38,10 @@ fn metrics(stats: HubStats, community: CommunityStats) -> String {
         ("refused_requests_total", "counter", "Requests that were refused or failed.", community.refusals),
         ("entries_total", "counter", "Replays that were accepted.", community.entries),
     ];
-    let lines = |(name, kind, help, value)| {
+    let lines = |name, kind, help, value: f64| {
         format!("# HELP blockfall_{name} {help}\n# TYPE blockfall_{name} {kind}\nblockfall_{name} {value}\n")
     };
-    metrics.map(lines).concat()
+    let writing = "Time spent writing to the database, which one node does at a time.";
+    metrics.map(|(name, kind, help, value)| lines(name, kind, help, value as f64)).concat()
+        + &lines("write_seconds_total", "counter", writing, community.writing_time.as_secs_f64())
 }

@@ -8,9 +8,12 @@ mod value;
 use std::fmt;
 use std::path::PathBuf;
 use std::str::FromStr;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
 pub(crate) use schema::TABLES;
+pub(crate) use sqlite::is_community;
 pub use value::{Row, Value};
 
 use crate::{Error, Result};
@@ -65,10 +68,18 @@ impl fmt::Display for DatabaseUrl {
     }
 }
 
+/// How many statements a connection keeps prepared. The server has fewer than this.
+const PREPARED_STATEMENTS: usize = 256;
+
 type EachRow<'a> = &'a mut dyn FnMut(Row) -> Result;
 
 trait Driver: Send {
     fn run(&mut self, sql: &str, values: &[Value], each: EachRow) -> Result;
+
+    /// Runs a statement whose rows are not wanted. It may be sent with the next call, which then returns its error.
+    fn send(&mut self, sql: &str, values: &[Value]) -> Result {
+        self.run(sql, values, &mut |_| Ok(()))
+    }
 
     /// Runs statements that have no values.
     fn script(&mut self, sql: &str) -> Result;
@@ -106,9 +117,9 @@ impl Transaction {
         Ok(self.first(sql, values)?.map_or(0, |row| row.int(0)))
     }
 
-    /// Runs it for its effect.
+    /// Runs it for its effect. If it fails, the error may come from a later statement or from the commit.
     pub fn run(&mut self, sql: &str, values: &[Value]) -> Result {
-        self.all(sql, values).map(drop)
+        self.0.send(sql, values)
     }
 
     /// Passes on its rows as they come.
@@ -128,6 +139,7 @@ pub struct Database {
     idle: Mutex<Vec<Transaction>>,
     /// SQLite makes a second writer sleep and try again, which is far slower than waiting here.
     sqlite_writer: Mutex<()>,
+    writing_micros: AtomicU64,
 }
 
 impl Database {
@@ -153,13 +165,20 @@ impl Database {
     /// Runs `work` while nothing else writes. If it succeeds its changes are on the disk, and if not they are undone.
     pub fn write<T>(&self, work: impl FnOnce(&mut Transaction) -> Result<T>) -> Result<T> {
         let _turn = self.url.file().map(|_| self.sqlite_writer.lock());
-        let mut transaction = self.begin(true)?;
+        let (mut transaction, began) = (self.begin(true)?, Instant::now());
         let outcome = work(&mut transaction);
-        self.end(transaction, outcome.as_ref().err()).and(outcome)
+        let ended = self.end(transaction, outcome.as_ref().err());
+        self.writing_micros.fetch_add(began.elapsed().as_micros() as u64, Ordering::Relaxed);
+        ended.and(outcome)
+    }
+
+    /// For how long its writes have kept all others waiting.
+    pub fn writing_time(&self) -> Duration {
+        Duration::from_micros(self.writing_micros.load(Ordering::Relaxed))
     }
 
     fn unchecked(url: DatabaseUrl) -> Self {
-        Self { url, idle: Mutex::default(), sqlite_writer: Mutex::default() }
+        Self { url, idle: Mutex::default(), sqlite_writer: Mutex::default(), writing_micros: 0.into() }
     }
 
     fn connect(&self) -> Result<Transaction> {

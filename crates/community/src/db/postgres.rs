@@ -1,5 +1,6 @@
 //! PostgreSQL, over a blocking socket. `postgres-protocol` encodes the messages and proves the password.
 
+use std::collections::HashMap;
 use std::fmt;
 use std::io::{self, Read, Write};
 use std::net::{TcpStream, ToSocketAddrs};
@@ -15,7 +16,7 @@ use postgres_protocol::authentication::sasl::{ChannelBinding, SCRAM_SHA_256, Scr
 use postgres_protocol::message::backend::Message;
 use postgres_protocol::message::frontend;
 
-use super::{Driver, EachRow, Row, Value};
+use super::{Driver, EachRow, PREPARED_STATEMENTS, Row, Value};
 use crate::{Error, Result};
 
 const DEFAULT_PORT: u16 = 5432;
@@ -25,6 +26,8 @@ const SILENCE_TIME: Duration = Duration::from_secs(20);
 const BEGIN_WRITE: &str = "BEGIN; SET LOCAL lock_timeout = '10s'; SET LOCAL idle_in_transaction_session_timeout = '8s';
     SELECT pg_advisory_xact_lock(7878)";
 const BINARY: i16 = 1;
+/// The most bytes of statements that are sent before their answers are read. Far more could fill both sides' buffers.
+const MAX_UNSENT: usize = 32 << 10;
 
 // The numbers of PostgreSQL's types.
 const UNKNOWN: u32 = 0;
@@ -119,12 +122,17 @@ pub struct Connection {
     stream: Box<dyn Stream>,
     input: BytesMut,
     output: BytesMut,
+    /// The name of each prepared statement, by its text and the types of its values.
+    prepared: HashMap<(String, Vec<u32>), String>,
+    /// The statements in `output`, whose answers are to be skipped.
+    unanswered: usize,
 }
 
 impl Connection {
     pub fn open(address: &Address) -> Result<Self> {
-        let (input, output) = Default::default();
-        let mut connection = Self { stream: dial(address).map_err(database_error)?, input, output };
+        let (input, output, prepared, unanswered) = Default::default();
+        let mut connection =
+            Self { stream: dial(address).map_err(database_error)?, input, output, prepared, unanswered };
         connection.log_in(address).map_err(database_error)?;
         Ok(connection)
     }
@@ -177,7 +185,8 @@ impl Connection {
         }
     }
 
-    fn ask(&mut self, sql: &str, values: &[Value]) -> io::Result<()> {
+    /// Writes a statement to `output`. PostgreSQL answers after the next `Sync`.
+    fn ask(&mut self, sql: &str, values: &[Value], wants_rows: bool) -> io::Result<()> {
         let kind = |value: &Value| match value {
             Value::Null => UNKNOWN,
             Value::Int(_) => INT8,
@@ -195,12 +204,32 @@ impl Connection {
             }
             Ok(IsNull::No)
         };
-        let out = &mut self.output;
-        frontend::parse("", sql, values.iter().map(kind), out)?;
-        frontend::bind("", "", [BINARY], values, write, [BINARY], out).or(Err(io::ErrorKind::InvalidInput))?;
-        frontend::describe(b'P', "", out)?;
-        frontend::execute("", 0, out)?;
-        frontend::sync(out);
+        let (out, key) = (&mut self.output, (sql.to_owned(), values.iter().map(kind).collect()));
+        if !self.prepared.contains_key(&key) {
+            // The statement without a name is replaced each time.
+            let name = if self.prepared.len() < PREPARED_STATEMENTS {
+                format!("s{}", self.prepared.len())
+            } else {
+                String::new()
+            };
+            frontend::parse(&name, sql, values.iter().map(kind), out)?;
+            if !name.is_empty() {
+                self.prepared.insert(key.clone(), name);
+            }
+        }
+        let name = self.prepared.get(&key).map_or("", String::as_str);
+        frontend::bind("", name, [BINARY], values, write, [BINARY], out).or(Err(io::ErrorKind::InvalidInput))?;
+        if wants_rows {
+            frontend::describe(b'P', "", out)?;
+        }
+        frontend::execute("", 0, out)
+    }
+
+    /// Sends all that has been written, and reads past the answers that are not wanted.
+    fn skip_answers(&mut self) -> io::Result<()> {
+        while self.unanswered > 0 {
+            self.unanswered -= usize::from(matches!(self.receive()?, Message::CommandComplete(_)));
+        }
         Ok(())
     }
 
@@ -236,7 +265,9 @@ fn decode(kind: u32, bytes: Option<&[u8]>) -> Option<Value> {
 
 impl Driver for Connection {
     fn run(&mut self, sql: &str, values: &[Value], each: EachRow) -> Result {
-        self.ask(sql, values).map_err(database_error)?;
+        self.ask(sql, values, true).map_err(database_error)?;
+        frontend::sync(&mut self.output);
+        self.skip_answers().map_err(database_error)?;
         let mut kinds = Vec::new();
         while let Some(row) = self.next_row(&mut kinds).map_err(database_error)? {
             each(row)?;
@@ -244,9 +275,25 @@ impl Driver for Connection {
         Ok(())
     }
 
+    /// It saves a round trip, during which no other node could write.
+    fn send(&mut self, sql: &str, values: &[Value]) -> Result {
+        if self.output.len() > MAX_UNSENT {
+            return self.run(sql, values, &mut |_| Ok(()));
+        }
+        self.unanswered += 1;
+        self.ask(sql, values, false).map_err(database_error)
+    }
+
     fn script(&mut self, sql: &str) -> Result {
+        // After an error PostgreSQL skips all up to a `Sync`, and a `COMMIT` then undoes the transaction.
+        let has_unanswered = std::mem::take(&mut self.unanswered) > 0;
+        if has_unanswered {
+            frontend::sync(&mut self.output);
+        }
         frontend::query(sql, &mut self.output).map_err(database_error)?;
-        while !matches!(self.receive().map_err(database_error)?, Message::ReadyForQuery(_)) {}
+        for _ in 0..=usize::from(has_unanswered) {
+            while !matches!(self.receive().map_err(database_error)?, Message::ReadyForQuery(_)) {}
+        }
         Ok(())
     }
 

@@ -4,7 +4,7 @@ use super::{Transaction, values};
 use crate::{Error, Result, text};
 
 /// Only ever append to it.
-const MIGRATIONS: [&str; 1] = [include_str!("../../migrations/1.sql")];
+const MIGRATIONS: [&str; 2] = [include_str!("../../migrations/1.sql"), include_str!("../../migrations/2.sql")];
 
 pub struct Table {
     pub name: &'static str,
@@ -19,7 +19,7 @@ const fn table(name: &'static str, owner: Option<&'static str>, columns: &'stati
 
 const PLAYER: Option<&str> = Some("player");
 
-/// Every table that lasts. The others are `used_challenges` and `queue`.
+/// Every table that lasts. The others are `used_challenges`, `queue` and `public_rooms`.
 pub const TABLES: [Table; 13] = [
     table("community", None, "id, version, last_id"),
     table("players", Some("id"), "id, public_key, name, hidden, joined"),

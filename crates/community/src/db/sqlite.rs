@@ -3,10 +3,11 @@
 use std::path::Path;
 use std::time::Duration;
 
-use rusqlite::Connection;
+use rusqlite::config::DbConfig;
 use rusqlite::types::ValueRef;
+use rusqlite::{Connection, OpenFlags};
 
-use super::{Driver, EachRow, Row, Value};
+use super::{Driver, EachRow, PREPARED_STATEMENTS, Row, Value};
 use crate::{Error, Result};
 
 /// How long to wait for another process that is writing.
@@ -21,14 +22,23 @@ impl From<rusqlite::Error> for Error {
 pub fn connect(path: &Path) -> Result<Connection> {
     let connection = Connection::open(path)?;
     connection.busy_timeout(BUSY_TIME)?;
+    connection.set_prepared_statement_cache_capacity(PREPARED_STATEMENTS);
+    // Otherwise a statement with a range or a limit is planned again for each value.
+    connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
     // A commit reaches the disk before it returns, and what is deleted is overwritten.
     connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON")?;
     Ok(connection)
 }
 
+/// Whether a file is a community's database. It is neither made nor changed.
+pub fn is_community(path: &Path) -> bool {
+    let connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE);
+    connection.is_ok_and(|connection| connection.prepare("SELECT version, last_id FROM community").is_ok())
+}
+
 impl Driver for Connection {
     fn run(&mut self, sql: &str, values: &[Value], each: EachRow) -> Result {
-        let mut statement = self.prepare(&sql.replace('$', "?"))?;
+        let mut statement = self.prepare_cached(&sql.replace('$', "?"))?;
         let values = values.iter().map(|value| match value {
             Value::Null => ValueRef::Null,
             Value::Int(number) => ValueRef::Integer(*number),

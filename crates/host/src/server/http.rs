@@ -138,6 +138,10 @@ pub(super) fn answer(
         return Some(Answer::Serve { request: request.into(), head_length: length, body_length });
     }
     let mut response = match (request.method?, path) {
+        // The proxy then tries another node. A client that names this one may be coming back to its match.
+        ("GET", SOCKET_PATH) if stats.is_draining && config.node.is_some() && query.is_empty() => {
+            Response::error("503 Service Unavailable")
+        }
         ("GET", SOCKET_PATH) => return Some(upgrade(&request, client_address(&request, peer, config), length)),
         ("GET" | "HEAD", "") => {
             Response::error("308 Permanent Redirect").with_header("Location", &format!("{}/", config.path_prefix))

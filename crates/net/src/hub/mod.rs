@@ -19,8 +19,8 @@ use crate::protocol::ClientMessage;
 use crate::rate::Bucket;
 use crate::room::{Context, Room};
 use crate::{
-    ConnectionId, Job, Limits, MemberId, NodeName, Output, RankedEnd, Refusal, RoomGame, RoomId, Settings, ShortCode,
-    Token,
+    ConnectionId, Job, Limits, Listing, MemberId, NodeName, Output, RankedEnd, Refusal, RoomGame, RoomId, Settings,
+    ShortCode, Token,
 };
 
 /// How often silent connections are looked for.
@@ -82,6 +82,8 @@ pub struct Hub {
     connections: HashMap<ConnectionId, Connection>,
     rooms: HashMap<RoomId, RoomSlot>,
     codes: HashMap<ShortCode, RoomId>,
+    /// Other nodes' public rooms, and until when they are listed.
+    other_rooms: (Vec<Listing>, Micros),
     addresses: Addresses,
     timers: BinaryHeap<Reverse<(Micros, RoomId)>>,
     next_sweep: Micros,
@@ -99,6 +101,7 @@ impl Hub {
             connections: HashMap::new(),
             rooms: HashMap::new(),
             codes: HashMap::new(),
+            other_rooms: Default::default(),
             addresses: Addresses::default(),
             timers: BinaryHeap::new(),
             next_sweep: 0,
@@ -110,6 +113,11 @@ impl Hub {
     /// Makes it one of several nodes: the ids and short codes of its new rooms begin with this name.
     pub fn set_node(&mut self, node: Option<NodeName>) {
         self.node = node;
+    }
+
+    /// Its name, if it is one of several nodes.
+    pub fn node(&self) -> Option<NodeName> {
+        self.node
     }
 
     /// Opens a locked room for one match between two players, and returns the tokens with which they join. The match

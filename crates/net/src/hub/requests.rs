@@ -9,7 +9,7 @@ use crate::job::Work;
 use crate::limits::{MAX_BATCH_MOVES, MAX_CLIENT_MESSAGE, MAX_LISTINGS, MESSAGES, MOVES, WRONG_CODES};
 use crate::protocol::{self, ClientMessage, GameCode, Hello, ServerMessage};
 use crate::room::Room;
-use crate::{ConnectionId, Job, Output, Refusal, RoomGame, RoomId, RoomKey, Settings, ShortCode, Token};
+use crate::{ConnectionId, Job, Listing, Output, Refusal, RoomGame, RoomId, RoomKey, Settings, ShortCode, Token};
 
 /// The most messages that may wait while their sender's game is checked.
 const MAX_WAITING: usize = 64;
@@ -17,7 +17,25 @@ const MAX_WAITING: usize = 64;
 /// An error closes the connection.
 type Outcome = Result<(), Refusal>;
 
+/// Those that can be played in soonest come first.
+fn best_first(mut rooms: Vec<Listing>) -> Vec<Listing> {
+    rooms.sort_unstable_by_key(|room| (room.seated >= room.settings.seats, room.is_playing, room.id));
+    rooms.truncate(MAX_LISTINGS);
+    rooms
+}
+
 impl Hub {
+    /// Its own part of the list of rooms. While it drains it has none, since no match would start in them.
+    pub fn public_rooms(&self) -> Vec<Listing> {
+        let rooms = self.rooms.values().filter(|_| !self.stats.is_draining);
+        best_first(rooms.filter_map(|slot| slot.room.listing()).collect())
+    }
+
+    /// Lists other nodes' public rooms with its own, up to the time `until`.
+    pub fn set_other_rooms(&mut self, rooms: Vec<Listing>, until: Micros) {
+        self.other_rooms = (rooms, until);
+    }
+
     pub(super) fn read(&mut self, id: ConnectionId, bytes: &[u8], now: Micros) -> Outcome {
         let Some(connection) = self.connections.get_mut(&id) else { return Ok(()) };
         connection.heard = now;
@@ -46,9 +64,8 @@ impl Hub {
     fn hello(&mut self, id: ConnectionId, hello: Hello, now: Micros) -> Outcome {
         match hello {
             Hello::List => {
-                let mut rooms: Vec<_> = self.rooms.values().filter_map(|slot| slot.room.listing()).collect();
-                rooms.sort_unstable_by_key(|room| (room.seated >= room.settings.seats, room.is_playing, room.id));
-                rooms.truncate(MAX_LISTINGS);
+                let (others, until) = &self.other_rooms;
+                let rooms = best_first([&self.public_rooms()[..], if now < *until { others } else { &[] }].concat());
                 self.out.send([id], &ServerMessage::Rooms(rooms));
                 self.out.close(id, None);
                 Ok(())

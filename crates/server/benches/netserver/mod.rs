@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use blockfall_engine::{Micros, Random, SECOND, Stream};
 use mio::{Events, Interest, Poll, Token};
 
-use crate::process::cpu_seconds;
+use crate::process::{cpu_seconds, spread};
 use crate::{Server, WARM_UP};
 
 const PORT: &str = "9200";
@@ -101,12 +101,10 @@ pub fn measure(command: &str, times: &[Micros], count: usize, length: Duration) 
         }
     }
     let cpu = 100.0 * (cpu_seconds(server.child.id()) - cpu.unwrap()) / length.as_secs_f64();
-    latencies.sort_unstable();
-    let [p50, p99] = [50, 99].map(|percent| latencies[(latencies.len() - 1) * percent / 100].as_secs_f64() * 1000.0);
     println!(
-        "NetServer, {count} players in rooms of 2, {:.1} keys a second each: median {p50:.2} ms, 99th percentile {p99:.2} ms; \
-         server {cpu:.0}% of a core, {:.0} MiB",
+        "NetServer, {count} players in rooms of 2, {:.1} keys a second each: {}; server {cpu:.1}% of a core, {:.0} MiB",
         latencies.len() as f64 / count as f64 / length.as_secs_f64(),
+        spread(&mut latencies),
         server.peak_mebibytes(),
     );
 }

@@ -1,6 +1,7 @@
 //! What the benchmarks share: cores, CPU time, and the bot's games.
 
 use std::process::{Command, Stdio};
+use std::time::Duration;
 
 use blockfall_bot::{BotOptions, Goal, PlanRequest, Planner};
 use blockfall_engine::{Ending, Game, Micros, Mode, Setup};
@@ -14,11 +15,23 @@ pub fn pin_to_second_core() {
     assert!(pinned.is_ok_and(|status| status.success()), "it needs Linux, taskset and two cores");
 }
 
-/// User and system time, which Linux counts in hundredths of a second.
+/// The time that a process's living threads have run, in the kernel too.
 pub fn cpu_seconds(process: u32) -> f64 {
-    let stat = std::fs::read_to_string(format!("/proc/{process}/stat")).unwrap();
-    let fields = stat.rsplit(')').next().unwrap().split_whitespace();
-    fields.skip(11).take(2).map(|ticks| ticks.parse::<f64>().unwrap() / 100.0).sum()
+    let nanoseconds = |thread: std::fs::DirEntry| {
+        std::fs::read_to_string(thread.path().join("schedstat")).ok()?.split(' ').next()?.parse::<f64>().ok()
+    };
+    std::fs::read_dir(format!("/proc/{process}/task")).unwrap().flatten().filter_map(nanoseconds).sum::<f64>() / 1e9
+}
+
+/// The median, the 99th percentile and the longest, in words.
+pub fn spread(times: &mut [Duration]) -> String {
+    times.sort_unstable();
+    let [median, p99, most] = [50, 99, 100].map(|percent| percentile(times, percent).as_secs_f64() * 1000.0);
+    format!("median {median:.2} ms, 99th percentile {p99:.2} ms, longest {most:.1} ms")
+}
+
+pub fn percentile(sorted: &[Duration], percent: usize) -> Duration {
+    sorted[(sorted.len() - 1) * percent / 100]
 }
 
 pub fn modern(seed: u64) -> Setup {
@@ -41,12 +54,16 @@ pub fn bot_game(setup: &Setup, length: Micros) -> Recorder<Game> {
     game
 }
 
-/// Replays of finished 40-line sprints, each with its own seed.
+/// Replays of finished 40-line sprints, each with its own seed. The bot is slow, so they are kept for the next run.
 pub fn bot_sprints(count: u64) -> Vec<Vec<u8>> {
     let sprint = |seed| {
-        let mut setup = modern(seed);
-        setup.mode = Mode::Sprint(40);
-        Some(bot_game(&setup, Micros::MAX)).filter(|game| game.ending() == Some(Ending::Goal))
+        let path = format!("{}/sprint-{seed}.bfr", env!("CARGO_TARGET_TMPDIR"));
+        std::fs::read(&path).ok().or_else(|| {
+            let mut setup = modern(seed);
+            setup.mode = Mode::Sprint(40);
+            let game = Some(bot_game(&setup, Micros::MAX)).filter(|game| game.ending() == Some(Ending::Goal))?;
+            Some(game.replay().write()).inspect(|file| std::fs::write(&path, file).unwrap())
+        })
     };
-    (0..).filter_map(sprint).take(count as usize).map(|game| game.replay().write()).collect()
+    (0..).filter_map(sprint).take(count as usize).collect()
 }

@@ -1,5 +1,6 @@
 //! The operator's commands, while the server runs.
 
+use blockfall_community::db::Transaction;
 use blockfall_engine::Mode;
 use serde_json::{Value, json};
 
@@ -73,6 +74,10 @@ fn a_backup_made_during_submissions_is_whole_and_restores() {
     assert!(home.operate(&["backup", "copy.sqlite"]).unwrap_err().contains("exists"));
     assert!(home.operate(&["restore", "copy.sqlite"]).unwrap_err().contains("already has players"));
     assert!(second.operate(&["restore", "missing"]).unwrap_err().contains("not a backup"));
+    let foreign = second.folder.path().join("foreign.sqlite");
+    let make = blockfall_community::db::Database::administer;
+    make(format!("sqlite:{}", foreign.display()).parse().unwrap(), "CREATE TABLE notes (text TEXT)").unwrap();
+    assert!(second.operate(&["restore", "foreign.sqlite"]).unwrap_err().contains("not a backup"));
     second.operate(&["restore", file.to_str().unwrap()]).unwrap();
 
     let restored = second.serve(&[]);
@@ -85,6 +90,32 @@ fn a_backup_made_during_submissions_is_whole_and_restores() {
     assert_eq!(restored.bytes(page["entries"][0]["replay"].clone()), sprint(count - 1, 401 - count));
     assert_eq!(Player(50).submit(&restored.address, &sprint(50, 440)).unwrap()["rank"], count + 1);
     assert_eq!(Player(51).submit(&restored.address, &sprint(0, 400)), refused("copy"));
+}
+
+#[test]
+fn a_database_with_an_older_schema_is_brought_up_to_date() {
+    let home = Home::new();
+    let table = Player(1).submit(&home.serve(&[]).address, &sprint(1, 100)).unwrap()["table"].take();
+    let first_schema = ["DROP TABLE public_rooms", "UPDATE community SET version = 1"];
+    home.database().write(|db| first_schema.iter().try_for_each(|sql| db.run(sql, &[]))).unwrap();
+    let path = format!("tables/{}", url(&table).rsplit('/').next().unwrap());
+    assert_eq!(home.serve(&[]).names(&path.into()), ["P1"]);
+    assert_eq!(home.database().read(|db| db.number("SELECT COUNT(*) FROM public_rooms", &[])).unwrap(), 0);
+}
+
+#[test]
+fn a_statement_that_fails_undoes_its_whole_transaction() {
+    let home = Home::new();
+    let database = home.database();
+    let ban =
+        |db: &mut Transaction, player: u32| db.run("INSERT INTO bans VALUES ($1, 0)", &[player.to_string().into()]);
+    let count = |db: &mut Transaction| db.number("SELECT COUNT(*) FROM bans", &[]);
+    // The error comes with the commit, with a later query, or in the middle of more than is sent at once.
+    assert!(database.write(|db| [1, 1, 2].into_iter().try_for_each(|player| ban(db, player))).is_err());
+    assert!(database.write(|db| ban(db, 1).and_then(|()| ban(db, 1)).and_then(|()| count(db))).is_err());
+    assert!(database.write(|db| (0..4000).try_for_each(|player| ban(db, player % 2000))).is_err());
+    database.write(|db| (0..2000).try_for_each(|player| ban(db, player))).unwrap();
+    assert_eq!(database.read(count).unwrap(), 2000);
 }
 
 #[test]

@@ -5,7 +5,8 @@ use std::net::{Shutdown, TcpListener, TcpStream};
 use std::sync::{Arc, Mutex};
 use std::thread;
 
-use blockfall_net::{Client, Identity, RoomLink, ServerAddress, Status};
+use blockfall_engine::Mode;
+use blockfall_net::{Client, Identity, RoomGame, RoomLink, ServerAddress, Settings, Status};
 
 use crate::rooms::{Clients, socket};
 use crate::support::*;
@@ -88,6 +89,46 @@ fn two_nodes_serve_one_community_under_a_path_and_only_a_dead_nodes_rooms_end() 
     on_b.check_alive("Still here");
     assert_eq!(Player(2).submit(&public, &sprint(2, 100)).unwrap()["table"], table);
     assert_eq!(b.names(&path.into()), ["P2", "P1"]);
+}
+
+#[test]
+fn each_node_lists_the_public_rooms_of_all() {
+    let home = Home::new();
+    let [a, b] = ["A", "B"].map(|name| home.serve(&["--node", name, NO_LIMITS]));
+    let game = RoomGame::new(&bars(Mode::Zen, 0), &Default::default()).unwrap();
+    let open = |node: &Node, name, is_public| {
+        Client::create(socket(&node.address), Settings { is_public, ..Settings::default() }, &game, name)
+    };
+    let mut hosts = Clients::new(vec![open(&a, "Ann", true), open(&a, "Shy", false), open(&b, "Bo", true)]);
+    let wait_for_list = |hosts: &mut Clients, node: &Node, expected: &[&str]| {
+        wait_for(|| {
+            hosts.all.push(Client::list(socket(&node.address)));
+            hosts.until(|all| matches!(all[3].status(), Status::Closed(_)));
+            let mut names: Vec<_> = hosts.all.pop()?.listings().iter().map(|room| room.host.clone()).collect();
+            names.sort();
+            (names == expected).then_some(())
+        })
+    };
+    [&a, &b].into_iter().for_each(|node| wait_for_list(&mut hosts, node, &["Ann", "Bo"]));
+    hosts.all[0].leave();
+    wait_for_list(&mut hosts, &b, &["Bo"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_node_that_is_stopping_leaves_new_rooms_and_pairs_to_the_others() {
+    use rustix::process::{Pid, Signal, kill_process};
+
+    let home = Home::new();
+    let [a, b] = ["A", "B"].map(|name| home.serve(&["--node", name]));
+    let mut clients = Clients::in_match(&a.address, &a.address);
+    kill_process(Pid::from_child(&a.child), Signal::TERM).unwrap();
+    wait_for(|| a.page("healthz", "").starts_with("HTTP/1.1 503").then_some(()));
+    assert!(a.page("ws", "").starts_with("HTTP/1.1 503") && a.page("ws?node=A", "").starts_with("HTTP/1.1 426"));
+    let state = |player, node: &Node| Player(player).post(&node.address, "api/queue", "").unwrap()["state"].take();
+    assert_eq!([state(1, &a), state(2, &a)], ["waiting"; 2]);
+    wait_for(|| [1, 2].into_iter().find(|&player| state(player, &b) == "matched"));
+    clients.check_alive("Draining");
 }
 
 #[test]

@@ -185,8 +185,13 @@ fn submit_for(server: &Server, files: Vec<Vec<u8>>, length: Duration) -> std::th
         rustix::process::setpriority_process(None, 19).unwrap();
         let submit = |(player, file): (u64, &Vec<u8>)| support::Player(player).submit(&address, file).unwrap();
         let began = Instant::now();
-        let count = (0..).zip(&files).cycle().take_while(|_| began.elapsed() < length).map(submit).count();
-        count as f64 / began.elapsed().as_secs_f64()
+        let count = (0..)
+            .zip(&files)
+            .cycle()
+            .take_while(|_| began.elapsed() < length)
+            .map(submit)
+            .fold(0, |count, _| count + 1);
+        f64::from(count) / began.elapsed().as_secs_f64()
     })
 }
 

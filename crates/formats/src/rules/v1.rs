@@ -10,7 +10,7 @@
 //! the value under which the engine plays as it did without the key.
 
 use std::collections::BTreeSet;
-use std::sync::{LazyLock, OnceLock};
+use std::sync::{LazyLock, Mutex, OnceLock, PoisonError};
 
 use blockfall_engine::Rules;
 
@@ -25,6 +25,10 @@ const SOURCES: [(&str, &str); 4] = [
 ];
 
 const LATER: [&str; 4] = ["league", "master", "death", "cascade"];
+
+/// How many texts [`read`] remembers, and the longest.
+const RECENT_TEXTS: usize = 16;
+const MAX_RECENT_BYTES: usize = 16 << 10;
 
 fn ruleset(name: &str) -> Option<Rules> {
     if LATER.contains(&name) {
@@ -45,7 +49,19 @@ pub(super) fn has_key(path: &str) -> bool {
 
 /// Reads the rules text of a link or replay.
 pub(crate) fn read(bytes: &[u8]) -> Option<Rules> {
-    super::read::read_with_bases(bytes, ruleset).ok()
+    // Parsing takes longer than playing a sprint, and most replays have one of a few rulesets.
+    static RECENT: Mutex<Vec<(Vec<u8>, Rules)>> = Mutex::new(Vec::new());
+    let recent = || RECENT.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some((_, rules)) = recent().iter().find(|(text, _)| text == bytes) {
+        return Some(rules.clone());
+    }
+    let rules = super::read::read_with_bases(bytes, ruleset).ok()?;
+    if bytes.len() <= MAX_RECENT_BYTES {
+        let mut recent = recent();
+        recent.truncate(RECENT_TEXTS - 1);
+        recent.insert(0, (bytes.into(), rules.clone()));
+    }
+    Some(rules)
 }
 
 /// The rules text of a replay: every key of 0.1.0, and each newer key that does not have its default.

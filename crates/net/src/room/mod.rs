@@ -298,7 +298,15 @@ impl Room {
             if let Update::End(_) = update {
                 (self.offer, self.is_dirty, self.next_state) = (self.offers.after(&referee.state), true, 0);
             }
-            context.out.send(self.members.connections(), &ServerMessage::Update(update));
+            // A player has already seen their own moves, unless those ended their game or the round.
+            let state = &referee.state;
+            let sender = match update {
+                Update::Played { seat, is_echo: true, .. } if state.is_running() => Some(usize::from(seat)),
+                _ => None,
+            };
+            let sender = sender.filter(|&seat| !state.seats()[seat].lane.game.is_over());
+            let patient = sender.and_then(|seat| self.members.get(state.players()[seat].member).ok()?.connection);
+            context.out.send_holding(self.members.connections(), patient, &ServerMessage::Update(update));
         }
     }
 

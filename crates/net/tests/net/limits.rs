@@ -25,6 +25,7 @@ fn a_bad_message_closes_only_its_sender() {
         let mut raw = Raw::in_play(&modern());
         (0..count).for_each(|_| raw.bytes(1, &bytes));
         raw.play(0, &tap(0, Button::Drop), 0);
+        raw.run(SECOND);
         assert_eq!((raw.reason(1), raw.closed.len(), raw.played(0).0.len()), (Some(expected), 1, 2));
     }
 }
@@ -157,4 +158,24 @@ fn a_game_that_runs_by_itself_at_great_cost_loses_the_round() {
     }
     assert!(raw.inboxes[&0].contains(&ServerMessage::Refused(Refusal::GameTooCostly)));
     assert!(raw.played(0).0.iter().any(|&(_, action)| action == Move::Resign));
+}
+
+#[test]
+fn a_players_own_batch_comes_back_with_the_next_message_or_at_once_if_it_ends_their_game() {
+    let mut raw = Raw::in_play(&modern());
+    let seats = |raw: &Raw, id| -> Vec<_> {
+        let seat = |message: &ServerMessage| match message {
+            ServerMessage::Update(Update::Played { seat, .. }) => Some(*seat),
+            _ => None,
+        };
+        raw.inboxes[&id].iter().filter_map(seat).collect()
+    };
+    raw.play(0, &tap(0, Button::Left), 0);
+    assert_eq!([seats(&raw, 0), seats(&raw, 1)], [vec![], vec![0]]);
+    raw.play(1, &tap(0, Button::Left), 0);
+    assert_eq!([seats(&raw, 0), seats(&raw, 1)], [vec![0, 1], vec![0]]);
+    raw.run(SECOND);
+    assert_eq!(seats(&raw, 1), [0, 1]);
+    raw.play(0, &[(SECOND, Move::Resign)], SECOND);
+    assert_eq!(seats(&raw, 0), [0, 1, 0]);
 }

@@ -19,6 +19,8 @@ use crate::tables::daily;
 use crate::{Error, Result, ratings, routes, text};
 
 const QUICK_THREADS: usize = 4;
+/// Even on one core, so that some verify while others wait for the disk together.
+const MIN_SLOW_THREADS: usize = 4;
 const MAX_SLOW_THREADS: usize = 8;
 const QUICK_QUEUE: usize = 512;
 const SLOW_QUEUE: usize = 128;
@@ -64,8 +66,10 @@ impl Community {
     pub fn serve(&self) -> Result<Service> {
         let spare_cores = thread::available_parallelism().map_or(1, |cores| cores.get() - 1);
         let quick = self.start_pool(false, QUICK_THREADS, QUICK_QUEUE)?;
-        let (slow, node) =
-            (self.start_pool(true, spare_cores.clamp(2, MAX_SLOW_THREADS), SLOW_QUEUE)?, Arc::clone(&self.0));
+        let (slow, node) = (
+            self.start_pool(true, spare_cores.clamp(MIN_SLOW_THREADS, MAX_SLOW_THREADS), SLOW_QUEUE)?,
+            Arc::clone(&self.0),
+        );
         let accept = move |request: Request, reply: Reply| {
             node.requests.fetch_add(1, Ordering::Relaxed);
             let (is_slow, take) = (routes::is_slow(&request), |allowance| node.rates.take(request.client, allowance));
@@ -119,7 +123,7 @@ fn work(node: &Node, jobs: &Mutex<Receiver<Job>>, is_slow: bool) {
     // On Linux this is the thread's own priority. The rooms' thread goes first on a core that they share.
     #[cfg(target_os = "linux")]
     if is_slow && let Ok(own) = rustix::process::getpriority_process(None) {
-        let _ = rustix::process::setpriority_process(None, own + 5);
+        let _ = rustix::process::setpriority_process(None, own + 8);
     }
     while let Some((request, reply, queued)) = jobs.lock().ok().and_then(|jobs| jobs.recv().ok()) {
         let (cx, began) = (Context::new(node, &request, reply.rooms()), Instant::now());

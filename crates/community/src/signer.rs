@@ -64,11 +64,13 @@ impl Signer {
     /// Spends the challenge, and lets the player in, as a new one if need be. A `name` in the query renames them.
     pub fn admit(&self, cx: &Context, db: &mut Transaction) -> Result {
         self.spend(db)?;
-        if db.any("SELECT 1 FROM bans WHERE player = $1", values![&self.id])? {
+        let sql = "SELECT (SELECT name FROM players WHERE id = $1), (SELECT 1 FROM bans WHERE player = $1)";
+        let known = db.first(sql, values![&self.id])?;
+        if known.as_ref().is_some_and(|known| !known.is_null(1)) {
             return Err(Error::Refused("403 Forbidden", "banned", "the operator has banned this player".into()));
         }
         let name = cx.option("name").map(|name| plain_name(&name));
-        match (db.first("SELECT name FROM players WHERE id = $1", values![&self.id])?, name) {
+        match (known.filter(|known| !known.is_null(0)), name) {
             (None, name) => {
                 cx.take(Allowance::NewPlayers)?;
                 let row = values![&self.id, &self.signed.key, name.unwrap_or_else(|| plain_name("")), text::now()];

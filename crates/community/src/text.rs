@@ -23,7 +23,8 @@ pub fn date(time: i64) -> String {
 
 /// The first 96 bits of SHA-256, in hexadecimal.
 pub fn hash(bytes: impl AsRef<[u8]>) -> String {
-    Sha256::digest(bytes)[..ID_BYTES].iter().map(|byte| format!("{byte:02x}")).collect()
+    let first = Sha256::digest(bytes)[..ID_BYTES].iter().fold(0, |bits, &byte| bits << 8 | u128::from(byte));
+    format!("{first:0digits$x}", digits = 2 * ID_BYTES)
 }
 
 pub fn random_id() -> String {

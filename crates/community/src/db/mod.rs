@@ -4,13 +4,12 @@ mod postgres;
 mod schema;
 mod sqlite;
 mod value;
+mod writer;
 
 use std::fmt;
 use std::path::PathBuf;
 use std::str::FromStr;
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
-use std::time::{Duration, Instant};
 
 pub(crate) use schema::TABLES;
 pub(crate) use sqlite::is_community;
@@ -137,9 +136,7 @@ impl Transaction {
 pub struct Database {
     url: DatabaseUrl,
     idle: Mutex<Vec<Transaction>>,
-    /// SQLite makes a second writer sleep and try again, which is far slower than waiting here.
-    sqlite_writer: Mutex<()>,
-    writing_micros: AtomicU64,
+    writer: writer::Writer,
 }
 
 impl Database {
@@ -162,23 +159,8 @@ impl Database {
         self.end(transaction, outcome.as_ref().err()).and(outcome)
     }
 
-    /// Runs `work` while nothing else writes. If it succeeds its changes are on the disk, and if not they are undone.
-    pub fn write<T>(&self, work: impl FnOnce(&mut Transaction) -> Result<T>) -> Result<T> {
-        let _turn = self.url.file().map(|_| self.sqlite_writer.lock());
-        let (mut transaction, began) = (self.begin(true)?, Instant::now());
-        let outcome = work(&mut transaction);
-        let ended = self.end(transaction, outcome.as_ref().err());
-        self.writing_micros.fetch_add(began.elapsed().as_micros() as u64, Ordering::Relaxed);
-        ended.and(outcome)
-    }
-
-    /// For how long its writes have kept all others waiting.
-    pub fn writing_time(&self) -> Duration {
-        Duration::from_micros(self.writing_micros.load(Ordering::Relaxed))
-    }
-
     fn unchecked(url: DatabaseUrl) -> Self {
-        Self { url, idle: Mutex::default(), sqlite_writer: Mutex::default(), writing_micros: 0.into() }
+        Self { url, idle: Mutex::default(), writer: Default::default() }
     }
 
     fn connect(&self) -> Result<Transaction> {

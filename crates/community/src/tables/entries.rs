@@ -60,27 +60,24 @@ pub fn submit(cx: &Context) -> Result<Value> {
         None if setups::has_board(setup) => return Err(unranked(&[Unranked::PresetBoard])),
         None => NewTable::of(setup, Seed::Any).map(|new| (new.id.clone(), Some(new)))?,
     };
-    let answer = signer.write(cx, |db| {
+    let is_best = signer.write(cx, |db| {
         new.map(|new| new.store(db)).transpose()?;
-        if !db.any("SELECT 1 FROM tables WHERE id = $1", values![&table])? {
-            return Err(Error::later("busy", "its table has just been removed"));
-        }
-        claim(db, &proof.fingerprint, &signer.id)?;
-        let is_best = keep_if_best(db, &table, &signer.id, &proof)?;
-        count_play(db, &signer.id, "table_id = $2", table.as_str().into())?;
-        let entry = of_player(cx, db, &table, &signer.id)?.unwrap_or_default();
-        Ok(json!({"table": cx.url("tables", &table), "rank": entry["rank"], "improved": is_best, "entry": entry}))
+        let is_best = enter(db, &table, &signer.id, &proof)?;
+        count_play(db, &signer.id, "table_id = $2", table.as_str().into()).map(|()| is_best)
     })?;
     cx.node.entries.fetch_add(1, Ordering::Relaxed);
-    Ok(answer)
+    // Not part of the write, which every other waits for.
+    let entry = cx.node.database.read(|db| of_player(cx, db, &table, &signer.id))?;
+    let entry = entry.ok_or_else(|| Error::later("busy", "its entry has just been removed"))?;
+    Ok(json!({"table": cx.url("tables", &table), "rank": entry["rank"], "improved": is_best, "entry": entry}))
 }
 
 /// Counts a player once for each published game that the condition on `$2` selects.
 pub fn count_play(db: &mut Transaction, player: &str, condition: &str, value: crate::db::Value) -> Result {
-    let sql =
-        format!("INSERT INTO plays SELECT $1, id FROM games WHERE {condition} ON CONFLICT DO NOTHING RETURNING game");
-    let new = db.all(&sql, &[player.into(), value])?;
-    new.iter().try_for_each(|game| db.run("UPDATE games SET plays = plays + 1 WHERE id = $1", &game.0))
+    let new = format!("{condition} AND NOT EXISTS (SELECT 1 FROM plays WHERE player = $1 AND game = games.id)");
+    let values = [player.into(), value];
+    db.run(&format!("UPDATE games SET plays = plays + 1 WHERE {new}"), &values)?;
+    db.run(&format!("INSERT INTO plays SELECT $1, id FROM games WHERE {new}"), &values)
 }
 
 /// The table that the query names, which must be the set-up's own; or else the one that it belongs in, if that exists.
@@ -88,7 +85,7 @@ fn choose_table(cx: &Context, db: &mut Transaction, setup: &Setup) -> Result<Opt
     let Some(named) = cx.id_option("table")?.map(|id| daily::resolve(&id)) else { return setups::find(db, setup) };
     let code =
         db.first("SELECT code FROM tables WHERE id = $1", values![&named])?.ok_or_else(|| Error::missing("table"))?;
-    if [Seed::Any, Seed::Fixed].into_iter().any(|seed| setups::id(setup, seed) == named) {
+    if setups::ids(setup).contains(&named) {
         return Ok(Some(named));
     }
     let (own, _) = setups::read_code(code.text(0))?;
@@ -104,27 +101,36 @@ fn choose_table(cx: &Context, db: &mut Transaction, setup: &Setup) -> Result<Opt
     })
 }
 
-/// A game is the first player's who enters it.
-fn claim(db: &mut Transaction, fingerprint: &str, player: &str) -> Result {
-    match db.first("SELECT player FROM fingerprints WHERE hash = $1", values![fingerprint])? {
-        None => db.run("INSERT INTO fingerprints VALUES ($1, $2)", values![fingerprint, player]),
-        Some(owner) if owner.is_null(0) => Err(Error::unfit("struck", "the operator has struck this game")),
-        Some(owner) if owner.text(0) != player => Err(Error::unfit("copy", "it is a copy of another player's game")),
-        Some(_) => Ok(()),
-    }
-}
-
-fn keep_if_best(db: &mut Transaction, table: &str, player: &str, proof: &Proof) -> Result<bool> {
+/// Keeps a game if it is the player's best, and returns whether it is.
+fn enter(db: &mut Transaction, table: &str, player: &str, proof: &Proof) -> Result<bool> {
     let (game, sort_key) = (&proof.game, proof.sort_key());
-    match db.first("SELECT id, sort_key FROM entries WHERE player = $1 AND table_id = $2", values![player, table])? {
-        Some(old) if old.int(1) <= sort_key => return Ok(false),
-        Some(old) => _ = remove(db, old.int(0))?,
-        None => {}
+    // One query, since no other node can write during a round trip.
+    let sql = "SELECT f.hash, f.player, e.id, e.sort_key, (SELECT 1 FROM replays r WHERE r.player = $2
+        AND r.entry <> COALESCE(e.id, 0) GROUP BY r.player HAVING COUNT(*) >= $4 OR SUM(LENGTH(r.file)) > $5)
+        FROM tables t LEFT JOIN fingerprints f ON f.hash = $3
+        LEFT JOIN entries e ON e.player = $2 AND e.table_id = $1 WHERE t.id = $1";
+    let room = MAX_REPLAY_BYTES - proof.file.len() as i64;
+    let row = db.first(sql, values![table, player, &proof.fingerprint, MAX_ENTRIES, room])?;
+    let row = row.ok_or_else(|| Error::later("busy", "its table has just been removed"))?;
+    let [is_claimed, has_owner, has_entry, is_over_quota] = [0, 1, 2, 4].map(|column| !row.is_null(column));
+
+    // A game is the first player's who enters it.
+    if !is_claimed {
+        db.run("INSERT INTO fingerprints VALUES ($1, $2)", values![&proof.fingerprint, player])?;
+    } else if !has_owner {
+        return Err(Error::unfit("struck", "the operator has struck this game"));
+    } else if row.text(1) != player {
+        return Err(Error::unfit("copy", "it is a copy of another player's game"));
     }
-    let sql = "SELECT 1 FROM replays WHERE player = $1 GROUP BY player HAVING COUNT(*) >= $2 OR SUM(LENGTH(file)) > $3";
-    if db.any(sql, values![player, MAX_ENTRIES, MAX_REPLAY_BYTES - proof.file.len() as i64])? {
+    if has_entry && row.int(3) <= sort_key {
+        return Ok(false);
+    }
+    if is_over_quota {
         let reason = format!("a player may have {MAX_ENTRIES} entries, with {} MiB of replays", MAX_REPLAY_BYTES >> 20);
         return Err(Error::unfit("quota", reason));
+    }
+    if has_entry {
+        remove(db, row.int(2))?;
     }
     let (id, score, time) = (db.new_id()?, i64::try_from(game.score()).unwrap_or(i64::MAX), game.time() as i64);
     let (lines, pieces, level, grade) = (game.rows(), game.stats().pieces, game.level(), game.grade().map(Grade::name));

@@ -33,6 +33,12 @@ pub fn has_board(setup: &Setup) -> bool {
 
 /// A hash of all that affects a result: not names, colours, handling or aids. It must never change for a set-up.
 pub fn id(setup: &Setup, seed: Seed) -> String {
+    let [any, fixed] = ids(setup);
+    if seed == Seed::Any { any } else { fixed }
+}
+
+/// The [`id`] for any seed, and that for its own.
+pub fn ids(setup: &Setup) -> [String; 2] {
     let (mode, is_steady) = (setup.mode, setup.speed == Speed::Steady);
     let mut text = rules::identity(&setup.rules);
     let _ = writeln!(text, "{} {} level {} steady {is_steady}", mode.name(), mode.goal().unwrap_or(0), setup.level);
@@ -42,19 +48,17 @@ pub fn id(setup: &Setup, seed: Seed) -> String {
     let drawn =
         |piece: &Piece| piece.states.iter().fold(piece.weight.to_string(), |text, state| format!("{text},{state}"));
     let mut pieces: Vec<_> = setup.pieces.pieces().iter().map(drawn).collect();
-    if seed == Seed::Fixed || matches!(mode, Mode::Daily(_)) {
-        let _ = writeln!(text, "seed {}", setup.effective_seed());
-    } else {
-        // The order of a set matters only with a fixed seed.
-        pieces.sort_unstable();
-    }
-    text::hash(text + &pieces.join("\n"))
+    let fixed = text::hash(format!("{text}seed {}\n{}", setup.effective_seed(), pieces.join("\n")));
+    // The order of a set matters only with a fixed seed.
+    pieces.sort_unstable();
+    [if let Mode::Daily(_) = mode { fixed.clone() } else { text::hash(text + &pieces.join("\n")) }, fixed]
 }
 
 /// The table that a set-up belongs in, if it exists. One for its very seed comes first.
 pub fn find(db: &mut Transaction, setup: &Setup) -> Result<Option<String>> {
-    let sql = "SELECT id FROM tables WHERE id IN ($1, $2) ORDER BY id = $2 LIMIT 1";
-    Ok(db.first(sql, values![id(setup, Seed::Fixed), id(setup, Seed::Any)])?.map(|row| row.text(0).into()))
+    let sql = "SELECT COALESCE((SELECT id FROM tables WHERE id = $2), (SELECT id FROM tables WHERE id = $1))";
+    let row = db.first(sql, &ids(setup).map(Into::into))?;
+    Ok(row.filter(|row| !row.is_null(0)).map(|row| row.text(0).into()))
 }
 
 /// A table that can be stored. Making one is slow, so it is done outside any transaction.

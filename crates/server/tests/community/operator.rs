@@ -119,6 +119,35 @@ fn a_statement_that_fails_undoes_its_whole_transaction() {
 }
 
 #[test]
+fn writers_that_share_a_transaction_keep_only_what_succeeded_and_hear_of_it_once_it_is_stored() {
+    let home = Home::new();
+    let (database, reader) = (&home.database(), &home.database());
+    let write = |number: u32| {
+        let player = [number.to_string().into()];
+        let outcome = database.write(|db| {
+            db.run("INSERT INTO bans VALUES ($1, 0)", &player)?;
+            // Long enough for the others to queue up.
+            std::thread::sleep(std::time::Duration::from_millis(2));
+            match number {
+                _ if number.is_multiple_of(3) => Err(blockfall_community::Error::Refused("", "", String::new())),
+                _ if number.is_multiple_of(29) => db.any("SELECT nothing", &[]),
+                _ => Ok(true),
+            }
+        });
+        let is_stored = reader.read(|db| db.any("SELECT 1 FROM bans WHERE player = $1", &player)).unwrap();
+        assert_eq!(is_stored, outcome.is_ok(), "{number}");
+        is_stored
+    };
+    let stored: usize = std::thread::scope(|scope| {
+        let threads =
+            [0, 20, 40, 60, 80].map(|first| scope.spawn(move || (first..first + 20).filter(|&it| write(it)).count()));
+        threads.into_iter().map(|thread| thread.join().unwrap()).sum()
+    });
+    // 34 are refused, and each of two failures can take four others with it.
+    assert!((56..=64).contains(&stored), "{stored}");
+}
+
+#[test]
 fn a_database_from_a_newer_server_is_left_alone() {
     let home = Home::new();
     home.database().write(|db| db.run("UPDATE community SET version = 1000", &[])).unwrap();

@@ -141,6 +141,32 @@ fn pages_and_ranks_agree_with_a_sorted_list_through_ties_and_improvements() {
 }
 
 #[test]
+fn a_player_at_their_quota_can_improve_an_entry_but_not_add_one() {
+    let home = Home::new();
+    let node = home.serve(&[]);
+    let submit = |goal, gap| Player(1).submit(&node.address, &played(&bars(Mode::Sprint(goal), gap), goal.into(), gap));
+    submit(2, 300).unwrap();
+    let sql = "INSERT INTO replays SELECT $1, player, file FROM replays WHERE entry < 1000";
+    home.database().write(|db| (1001..2000_u32).try_for_each(|entry| db.run(sql, &[entry.into()]))).unwrap();
+    assert_eq!(submit(3, 300), refused("quota"));
+    assert_eq!(submit(2, 200).unwrap()["improved"], true);
+}
+
+#[test]
+fn a_set_ups_table_keeps_its_id() {
+    let home = Home::new();
+    let node = home.serve(&[]);
+    let id = |mode| {
+        let table = Player(1).submit(&node.address, &played(&bars(mode, 0), 2, 200)).unwrap()["table"].take();
+        node.get(table)["id"].take()
+    };
+    assert_eq!(
+        [Mode::Sprint(2), Mode::Daily(20_000)].map(id),
+        ["77b384a7ebd201042139cd63", "40ee3da56bf5dbde415af7c0"]
+    );
+}
+
+#[test]
 fn a_malformed_request_gets_an_error() {
     let home = Home::new();
     let node = home.serve(&[]);

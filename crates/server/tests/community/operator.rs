@@ -96,7 +96,8 @@ fn a_backup_made_during_submissions_is_whole_and_restores() {
 fn a_database_with_an_older_schema_is_brought_up_to_date() {
     let home = Home::new();
     let table = Player(1).submit(&home.serve(&[]).address, &sprint(1, 100)).unwrap()["table"].take();
-    let first_schema = ["DROP TABLE public_rooms", "UPDATE community SET version = 1"];
+    let first_schema =
+        ["DROP TABLE public_rooms", "DROP INDEX used_challenges_by_age", "UPDATE community SET version = 1"];
     home.database().write(|db| first_schema.iter().try_for_each(|sql| db.run(sql, &[]))).unwrap();
     let path = format!("tables/{}", url(&table).rsplit('/').next().unwrap());
     assert_eq!(home.serve(&[]).names(&path.into()), ["P1"]);

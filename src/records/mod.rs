@@ -4,6 +4,7 @@
 
 mod attempt;
 mod category;
+mod checksum;
 mod history;
 mod journal;
 mod label;
@@ -23,6 +24,7 @@ mod warning;
 
 pub use attempt::Attempt;
 pub use category::{Category, SetupOrigin};
+pub use checksum::replay_checksum;
 pub use history::{History, Point};
 pub use label::Label;
 pub use log::{Log, LogEntry};

@@ -8,7 +8,7 @@ use blockfall_net::{Form, MatchEnd, MatchState, RoomState, SeatResult};
 use super::RoomScreen;
 use super::id::{Id, Page};
 use crate::i18n::Strings;
-use crate::records::{Category, GroupPlace, MatchFigures, SetupOrigin};
+use crate::records::{Category, GroupPlace, MatchFigures, SetupOrigin, replay_checksum};
 use crate::ui::{Ui, hints, page};
 use crate::view::{labels, match_graph, room_labels, text};
 
@@ -33,7 +33,7 @@ impl RoomScreen {
         let replay = self.replay.insert(replay);
         // A page that is reloaded after a match is sent that match again.
         if let Some(venue) = &self.venue {
-            let checksum = crc32fast::hash(&replay.write()).to_string();
+            let checksum = replay_checksum(&replay.write()).to_string();
             if venue.network.recall(KEPT).as_ref() == Some(&checksum) {
                 return;
             }

@@ -141,6 +141,24 @@ fn a_break_is_told_and_play_goes_on_after_it_and_after_a_reload() {
 }
 
 #[test]
+fn a_tab_keeps_each_of_its_matches_and_none_twice() {
+    let (mut world, link) = in_match(Language::English);
+    let stop = |world: &mut World| {
+        world.window.tap(Key::Space);
+        world.pass(ms(1000));
+        world.others[0].send(Command::Stop);
+        world.pass(ms(4000));
+    };
+    stop(&mut world);
+    world.others[0].send(Command::SetReady(true));
+    world.click("versus-rematch");
+    world.pass(ms(4000));
+    stop(&mut world);
+    world.reopen(Route::Link(link.to_string()));
+    assert_eq!(world.window.services.records.borrow().summary().unwrap().totals.games, 2);
+}
+
+#[test]
 fn when_the_server_stops_the_replay_so_far_is_kept() {
     let (mut world, _) = in_match(Language::English);
     world.window.tap(Key::Space);

@@ -20,6 +20,7 @@ import { watchPads } from "./pads.js";
 import { Pointer } from "./pointer.js";
 import { Scheduler } from "./scheduler.js";
 import { Screen } from "./screen.js";
+import { fetchServices } from "./fetch.js";
 import { pageServices } from "./services.js";
 import { socketServices } from "./socket.js";
 import { Speaker } from "./sound.js";
@@ -109,6 +110,7 @@ export async function start(options) {
     ...historyServices(send, () => scheduler.run()),
     ...deviceServices(),
     ...socketServices(() => scheduler.runIn(0)),
+    ...fetchServices(() => scheduler.runIn(0)),
     ...store.services(),
     setGameKeys: (names) => keyboard.setGameKeys(names.split(" ")),
     mirror: (text) => mirror.update(text),

@@ -1,5 +1,6 @@
 //! What a game in a web page needs in place of `std::fs`, `std::time` and `std::env`.
 
+pub use super::fetch::Fetch;
 use super::js;
 pub use super::socket::{Socket, SocketEvent};
 use crate::{Control, Key};

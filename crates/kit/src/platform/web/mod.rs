@@ -6,6 +6,7 @@ mod atlas;
 mod batch;
 pub mod browser;
 mod clipboard;
+mod fetch;
 mod glyphs;
 mod input;
 mod js;

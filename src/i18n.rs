@@ -12,6 +12,7 @@ macro_rules! sources {
         sources!($tag:
             "app"
             "backup"
+            "community"
             "effects"
             "guidance"
             "import"

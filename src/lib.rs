@@ -7,6 +7,7 @@ pub mod audio;
 pub mod backup;
 #[cfg(not(target_family = "wasm"))]
 pub mod cli;
+pub mod community;
 pub mod editor;
 mod export;
 pub mod i18n;

@@ -5,13 +5,34 @@ use std::path::Path;
 
 /// From the bottom up. Each may use only those before it.
 const LAYERS: &[&str] = &[
-    "system", "i18n", "notices", "network", "storage", "audio", "settings", "library", "themes", "editor", "records",
-    "practice", "journey", "backup", "session", "view", "export", "ui", "screens", "app", "cli", "main",
+    "system",
+    "i18n",
+    "notices",
+    "network",
+    "storage",
+    "audio",
+    "settings",
+    "library",
+    "themes",
+    "editor",
+    "records",
+    "practice",
+    "journey",
+    "community",
+    "backup",
+    "session",
+    "view",
+    "export",
+    "ui",
+    "screens",
+    "app",
+    "cli",
+    "main",
 ];
 
 /// Layers that are lower, and yet must not be used by these.
 const KEPT_APART: [(&str, &[&str]); 2] =
-    [("session", &["storage", "library", "records", "backup"]), ("view", &["storage"])];
+    [("session", &["storage", "library", "records", "community", "backup"]), ("view", &["storage"])];
 
 /// A module, or an item in one: `["view", "page", "BODY"]`.
 type ItemPath = Vec<String>;

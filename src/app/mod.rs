@@ -1,5 +1,6 @@
 //! Start-up, and all that goes on above the screens: the services, the routes, and running the sessions.
 
+mod community;
 mod new_game;
 mod new_room;
 mod platform;

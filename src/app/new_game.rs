@@ -122,7 +122,7 @@ fn play(
         let goal = run.stage.targets[0];
         session = session.until(move |game| run.stage.is_decided(game)).won_if(move |game| goal.is_met(game));
     }
-    PlayScreen::new(ui, session, new, saver)
+    PlayScreen::new(ui, session, new, saver, services.community.clone())
 }
 
 /// Finds the names of a set-up's rules and pieces by their content. Those from an unknown file have none.

@@ -31,6 +31,10 @@ pub fn enter(ui: &mut Ui, services: &Services, entrance: Entrance) -> Option<(Cl
             venue.show(room);
             return Some((Client::join(network.connect(venue.server()), room, &name, venue.token(room)), Some(venue)));
         }
+        Entrance::Seat(RoomLink { server, room }, token) => {
+            let venue = Venue::at(network.clone(), server);
+            return Some((Client::join(network.connect(venue.server()), room, &name, Some(token)), Some(venue)));
+        }
         Entrance::Offline => {
             let (settings, game) =
                 (Settings { seats: *Settings::SEATS.end(), ..settings }, selected_game(ui, services)?);

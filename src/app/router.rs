@@ -8,7 +8,7 @@ use blockfall_engine::{Game, Handling};
 use blockfall_formats::{link, replay};
 
 use super::new_game::{self, or_warn, selected_setup};
-use super::{Services, new_room};
+use super::{Services, community, new_room};
 use crate::library::{BACKUP_EXTENSION, Selection};
 use crate::practice::{SavedDrills, SolvedPuzzles};
 use crate::records::{Category, SetupOrigin};
@@ -16,7 +16,7 @@ use crate::screens::sandbox::SandboxScreen;
 use crate::screens::*;
 use crate::storage::has_extension;
 use crate::system::IS_BROWSER;
-use crate::ui::{BotDemo, Cx, EditorStart, Entrance, GamePicker, Handle, Route, Screen, TextEditing, Ui};
+use crate::ui::{BotDemo, Cx, EditorStart, Entrance, GamePicker, Handle, Place, Route, Screen, TextEditing, Ui};
 
 /// The bot's level when watching starts: strong, but slow enough to follow.
 const WATCHED_LEVEL: u8 = 4;
@@ -64,6 +64,7 @@ pub fn open(cx: &mut Cx<'_>, services: &Services, route: Route) -> Option<Handle
         Route::SharedMenu => screen(shared_menu::SharedMenu::new(picker(services))),
         Route::Together => screen(together::TogetherScreen::new(services.network.clone())),
         Route::Room(entrance) => room(ui, services, entrance)?,
+        Route::Community(server, place) => community::open(ui, services, server, place),
         Route::WatchBot(demo) => {
             let demo = demo.map_or_else(|| selected_demo(ui, services), |demo| *demo);
             let game = or_warn(ui, &demo.setup, Game::new)?;
@@ -154,6 +155,9 @@ pub fn open(cx: &mut Cx<'_>, services: &Services, route: Route) -> Option<Handle
             room(ui, services, entrance)?
         }
         Route::Link(text) => {
+            if let Some((server, place)) = Place::of_link(&text) {
+                return Some(community::open(ui, services, Some(server), place));
+            }
             let (setup, names) =
                 link::read_named(&text).inspect_err(|fault| ui.warn_of("share-refused", fault)).ok()?;
             screen(share::ShareScreen::received(ui, library, system, setup, names))

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::SharedWaker;
+use crate::community::Community;
 use crate::editor::DraftStore;
 use crate::journey::Journey;
 use crate::library::Library;
@@ -23,6 +24,7 @@ pub struct Services {
     pub last_sandbox: Handle<LastSandbox>,
     pub themes: Handle<Themes>,
     pub journey: Handle<Journey>,
+    pub community: Handle<Community>,
     pub network: Rc<dyn Network>,
     pub system: System,
     pub waker: SharedWaker,

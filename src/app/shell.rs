@@ -6,6 +6,7 @@ use blockfall_kit::layout::Form;
 use blockfall_kit::{Canvas, Event, Key, Scene};
 
 use super::stack::ScreenStack;
+use crate::community::News;
 use crate::editor::DraftEvent;
 use crate::i18n::Strings;
 use crate::library::Imported;
@@ -13,7 +14,7 @@ use crate::settings::{Command, Settings, SettingsStore};
 use crate::system;
 use crate::themes::ThemeEvent;
 use crate::ui::{Cx, Route, Ui, clipboard, input};
-use crate::view::{TimingOverlay, labels, notice_view};
+use crate::view::{TimingOverlay, community_labels, labels, notice_view};
 
 /// Files are watched from this time on, so that the watcher's thread does not delay the first frame.
 const WATCH_DELAY: Duration = Duration::from_millis(200);
@@ -110,6 +111,22 @@ impl Shell {
         errors
     }
 
+    /// Goes on with what is being sent to a community. Returns when to call again.
+    fn update_community(&self, Ui { strings, settings, notices, .. }: &mut Ui, now: Duration) -> Option<Duration> {
+        let (news, wake) = self.stack.services.community.borrow_mut().update(&settings.together, now);
+        for news in news {
+            match news {
+                News::Done(id) => notices.info(strings.get(id)),
+                News::Failed(failure) => notices.refuse(community_labels::failure(strings, &failure)),
+                News::NotEntered(failure) => {
+                    let cause = community_labels::failure(strings, &failure);
+                    notices.warn(strings.with("community-not-entered", &[("cause", cause.into())]));
+                }
+            }
+        }
+        wake
+    }
+
     fn save_now(&mut self, ui: &Ui) {
         self.store.save_now(&ui.settings);
         self.stack.services.storage.retry();
@@ -191,8 +208,14 @@ impl Scene<Ui> for Shell {
         let (audio, waker, Ui { strings, settings, notices, .. }) = (cx.audio().clone(), cx.waker(), &mut *cx.shared);
         self.stack.music.borrow_mut().update(&audio, settings.sound, waker, strings, notices);
         self.report_storage(cx.shared);
-        let wakes =
-            [save_at, self.stack.services.storage.retry_if_due(now), self.watch_at, cx.shared.notices.update(now)];
+        let send_at = self.update_community(cx.shared, now);
+        let wakes = [
+            save_at,
+            send_at,
+            self.stack.services.storage.retry_if_due(now),
+            self.watch_at,
+            cx.shared.notices.update(now),
+        ];
         wakes.into_iter().flatten().for_each(|time| cx.wake_at(time));
     }
 

@@ -8,6 +8,7 @@ use blockfall_kit::{App, Harness, WindowError};
 use super::shell::Shell;
 use super::stack::{ScreenScene, ScreenStack};
 use super::{Platform, Services, router};
+use crate::community::Community;
 use crate::editor::DraftStore;
 use crate::i18n::Strings;
 use crate::journey::Journey;
@@ -44,6 +45,7 @@ impl Blockfall {
             themes: Rc::new(RefCell::new(Themes::new(&storage))),
             drafts: DraftStore::new(&storage),
             journey: Rc::new(RefCell::new(Journey::new(&storage))),
+            community: Rc::new(RefCell::new(Community::new(network.clone(), storage.clone()))),
             storage,
             library,
             records,

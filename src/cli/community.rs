@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use blockfall_formats::words::{Language, printable};
 use blockfall_formats::{link, replay};
 use blockfall_net::{Identity, ServerAddress, TransportError};
-use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
 use super::{Failure, Outcome, input, setup, state};
+use crate::community::with_query;
 use crate::storage::Folders;
 
 const MAX_KEY_BYTES: usize = 1024;
@@ -124,13 +124,6 @@ pub fn player(command: &PlayerCommand, out: &mut impl Write) -> Outcome {
 
 fn text(value: &Value) -> String {
     printable(value.as_str().unwrap_or_default()).into()
-}
-
-fn with_query(path: &str, options: &[(&str, Option<&str>)]) -> String {
-    let given = options.iter().filter_map(|&(name, value)| Some((name, utf8_percent_encode(value?, NON_ALPHANUMERIC))));
-    given.fold(path.to_owned(), |target, (name, value)| {
-        format!("{target}{}{name}={value}", if target.contains('?') { '&' } else { '?' })
-    })
 }
 
 /// Gets a challenge, and makes the signed request.

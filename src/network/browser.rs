@@ -1,9 +1,9 @@
 //! The network in a browser.
 
 use blockfall_kit::browser::{self, Socket, SocketEvent};
-use blockfall_net::{NodeName, RoomLink, ServerAddress, Transport, TransportError, TransportEvent};
+use blockfall_net::{Identity, NodeName, RoomLink, ServerAddress, Transport, TransportError, TransportEvent};
 
-use super::Network;
+use super::{Fetch, Network};
 
 pub struct RealNetwork;
 
@@ -17,6 +17,14 @@ impl RealNetwork {
 impl Network for RealNetwork {
     fn connect(&self, server: &ServerAddress) -> Box<dyn Transport> {
         Box::new(PageSocket { server: server.clone(), node: None, socket: None })
+    }
+
+    fn fetch(&self, server: &ServerAddress, target: &str, post: Option<(String, Vec<u8>)>) -> Fetch {
+        let mut headers = vec![("Accept", "application/json")];
+        headers.extend(post.as_ref().map(|(signature, _)| (Identity::HEADER, signature.as_str())));
+        let fetch =
+            browser::Fetch::start(&format!("{server}{target}"), &headers, post.as_ref().map(|(_, body)| &body[..]));
+        Box::new(move || Some(Some(fetch.poll()?).filter(|&(status, _)| status != 0).ok_or(TransportError::Lost)))
     }
 
     fn page(&self) -> Option<ServerAddress> {

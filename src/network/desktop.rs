@@ -1,12 +1,12 @@
 //! The network on Linux, Windows and macOS.
 
-use std::io;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
+use std::{io, thread};
 
-use blockfall_host::{Finder, LanAddress, LanHost, Socket, lan_addresses};
-use blockfall_net::{RoomId, ServerAddress, Transport};
+use blockfall_host::{Finder, LanAddress, LanHost, Socket, fetch, lan_addresses};
+use blockfall_net::{Identity, RoomId, ServerAddress, Transport, TransportError};
 
-use super::{Host, Nearby, Network};
+use super::{Fetch, Host, Nearby, Network};
 
 pub struct RealNetwork {
     wake: Arc<dyn Fn() + Send + Sync>,
@@ -22,6 +22,24 @@ impl Network for RealNetwork {
     fn connect(&self, server: &ServerAddress) -> Box<dyn Transport> {
         let wake = self.wake.clone();
         Box::new(Socket::new(server.clone(), move || wake()))
+    }
+
+    fn fetch(&self, server: &ServerAddress, target: &str, post: Option<(String, Vec<u8>)>) -> Fetch {
+        let (server, target, wake, answer) =
+            (server.clone(), target.to_owned(), self.wake.clone(), Arc::new(Mutex::new(None)));
+        let slot = Arc::clone(&answer);
+        let thread = thread::Builder::new().name("request".into()).spawn(move || {
+            let header = post.as_ref().map(|(signature, _)| (Identity::HEADER, signature.as_str()));
+            let outcome = fetch(&server, &target, header.as_slice(), post.as_ref().map(|(_, body)| &body[..]));
+            if let Ok(mut slot) = slot.lock() {
+                *slot = Some(outcome);
+            }
+            wake();
+        });
+        match thread {
+            Ok(_) => Box::new(move || answer.lock().ok()?.take()),
+            Err(_) => Box::new(|| Some(Err(TransportError::Lost))),
+        }
     }
 
     fn host(&self) -> io::Result<Box<dyn Host>> {

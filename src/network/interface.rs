@@ -7,10 +7,18 @@ use blockfall_net::{RoomId, RoomLink, ServerAddress, Transport, TransportError, 
 /// Lists the rooms found so far, each with its host's name. The search ends when this is dropped.
 pub type Nearby = Box<dyn Fn() -> Vec<(String, RoomLink)>>;
 
+/// Gives a request's status and body once they have arrived.
+pub type Fetch = Box<dyn Fn() -> Option<Result<(u16, Vec<u8>), TransportError>>>;
+
 /// What playing together needs of the machine. The event loop is woken whenever there is news.
 #[expect(unused_variables, reason = "the names document the methods")]
 pub trait Network {
     fn connect(&self, server: &ServerAddress) -> Box<dyn Transport>;
+
+    /// Asks for `target`, a path and query below the server's address. With a signature and a body it is a `POST`.
+    fn fetch(&self, server: &ServerAddress, target: &str, post: Option<(String, Vec<u8>)>) -> Fetch {
+        Box::new(|| Some(Err(TransportError::Lost)))
+    }
 
     /// Starts to listen on the local network.
     fn host(&self) -> io::Result<Box<dyn Host>> {

@@ -11,5 +11,5 @@ mod venue;
 pub use browser::RealNetwork;
 #[cfg(not(target_family = "wasm"))]
 pub use desktop::RealNetwork;
-pub use interface::{Host, Nearby, Network, NoNetwork};
+pub use interface::{Fetch, Host, Nearby, Network, NoNetwork};
 pub use venue::Venue;

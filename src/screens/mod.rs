@@ -3,6 +3,7 @@
 pub mod arrange_buttons;
 pub mod backup;
 pub mod bind_key;
+pub mod community;
 pub mod drills;
 pub mod editor;
 pub mod errors;

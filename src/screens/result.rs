@@ -11,7 +11,9 @@ use crate::audio::Effect;
 use crate::i18n::Strings;
 use crate::records::{Ranking, Split};
 use crate::settings::{Command, Figures, Lesson};
-use crate::ui::{Cx, FinishedGame, ReplayInfo, ResultGuard, Route, Screen, Ui, hints, input, page, respond_to};
+use crate::ui::{
+    Cx, FinishedGame, ReplayInfo, ResultGuard, Route, Screen, Ui, hints, input, page, respond_to, standing,
+};
 use crate::view::{Graph, labels, logo, race, rank_view, text};
 
 #[derive(Clone, Copy, PartialEq, Hash)]
@@ -21,6 +23,7 @@ enum Id {
     Review,
     Leave,
     Draw,
+    Standing,
 }
 
 pub struct ResultScreen {
@@ -181,6 +184,7 @@ impl Screen for ResultScreen {
             Some(Response::Chosen(Id::Watch)) => Route::Replay(played.replay().into(), ReplayInfo::default()),
             Some(Response::Chosen(Id::Review)) => Route::Review(played.replay().into(), ReplayInfo::default(), 0),
             Some(Response::Chosen(Id::Draw)) => Route::Replace(Route::FirstPiece(played.setup().clone().into()).into()),
+            Some(Response::Chosen(Id::Standing)) => standing::choose(cx.shared, self.finished.entry.as_ref())?,
             Some(Response::Chosen(Id::Leave) | Response::Back) => Route::Exit,
             None if input::is_press(cx, event, Command::Restart) => Route::Restart(again.clone()),
             _ => return None,
@@ -210,6 +214,9 @@ impl Screen for ResultScreen {
         let top = Node::column([self.headline(env, strings)]).with(rank).with(gains).gap(Gap::Small);
         // A first result has the offer in place of the details.
         let body = Node::column([self.figures(ui, env), self.offer(ui, env).unwrap_or(details)]).gap(Gap::Large);
+        let body = Node::column(standing::view(ui, env, Id::Standing, self.finished.entry.as_ref()))
+            .with([body])
+            .gap(Gap::Small);
         page::result(ui, env, top, body, &entries, hints::dialog(env, ui, enter, "pause-leave"))
     }
 

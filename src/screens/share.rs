@@ -10,7 +10,7 @@ use blockfall_kit::{Event, Response, Role, Text};
 use crate::editor::{Editable, GameDocument};
 use crate::library::{Library, Selection, file_stem};
 use crate::system::{self, System, link_address};
-use crate::ui::{Cx, Gallery, Handle, NewGame, Route, Screen, Ui, clipboard, hints, input, page, respond_to};
+use crate::ui::{Cx, Gallery, Handle, NewGame, Place, Route, Screen, Ui, clipboard, hints, input, page, respond_to};
 use crate::view::{labels, start_picture, text};
 
 const SIDE_WIDTH: f32 = 250.0;
@@ -23,6 +23,7 @@ enum Id {
     Copy,
     Play,
     Reseed,
+    Publish,
     Paste,
     Keep,
     KeepGame,
@@ -80,7 +81,10 @@ impl ShareScreen {
                     (self.setup.board.is_some() || !self.names.rules.is_empty()).then_some((Id::KeepGame, "game-keep"));
                 [play].into_iter().chain(game).chain(parts).chain(send).chain([copy, paste]).collect()
             }
-            false => send.into_iter().chain([copy, play, (Id::Reseed, "share-reseed"), paste]).collect(),
+            false => send
+                .into_iter()
+                .chain([copy, play, (Id::Reseed, "share-reseed"), paste, (Id::Publish, "publish")])
+                .collect(),
         }
     }
 
@@ -94,6 +98,9 @@ impl ShareScreen {
             Id::Reseed => {
                 self.setup.seed = (self.system.new_seed)() % SEEDS;
                 self.code = link::write_named(&self.setup, &self.names);
+            }
+            Id::Publish => {
+                return Some(Route::Community(None, Place::Publish(self.setup.clone().into(), self.names.clone())));
             }
             Id::Paste => return Some(Route::Replace(Route::Link(cx.paste().unwrap_or_default()).into())),
             Id::Keep => self.keep(cx.shared),

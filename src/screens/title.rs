@@ -14,7 +14,8 @@ use crate::records::Records;
 use crate::storage::{self, Pending};
 use crate::system::{self, System};
 use crate::ui::{
-    ChoiceId, Cx, GamePicker, Handle, NewGame, Route, Screen, TextEditing, Ui, hints, input, page, respond_to, stepped,
+    ChoiceId, Cx, GamePicker, Handle, NewGame, Place, Route, Screen, TextEditing, Ui, hints, input, page, respond_to,
+    stepped,
 };
 use crate::view::{best_view, labels, logo, record_labels, text};
 
@@ -38,11 +39,12 @@ type Entry = (&'static str, fn() -> Route);
 
 const CONTINUE: Entry = ("title-continue", || Route::Continue);
 const QUIT: Entry = ("title-quit", || Route::Quit);
-const ENTRIES: [Entry; 10] = [
+const ENTRIES: [Entry; 11] = [
     ("title-play", || Route::Play(NewGame::default())),
     ("journey", || Route::Journey),
     ("daily", || Route::Daily),
     ("together", || Route::Together),
+    ("community", || Route::Community(None, Place::Home)),
     ("versus", || Route::VersusMenu),
     ("practice", || Route::PracticeMenu),
     ("title-pieces", || Route::Pieces),

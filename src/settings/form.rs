@@ -61,6 +61,8 @@ impl Settings {
         form.number("versus.partner-level", &mut versus.partner_level, PARTNER_LEVEL);
         form.text("together.name", &mut together.name);
         form.text("together.server", &mut together.server);
+        form.text("together.community", &mut together.community);
+        form.flag("together.send-results", &mut together.sends_results);
 
         form.flag("sound.music", &mut sound.music);
         form.flag("sound.menu-music", &mut sound.menu_music);

@@ -94,11 +94,15 @@ pub struct Versus {
     pub partner_level: u16,
 }
 
-/// What is remembered for playing together. Each is empty until the player gives it.
-#[derive(Clone, Debug, Default, PartialEq)]
+/// What is remembered for playing together. Each text is empty until the player gives it.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Together {
     pub name: String,
     pub server: String,
+    /// The server whose community the player has joined.
+    pub community: String,
+    /// Whether each finished game is sent there unasked.
+    pub sends_results: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -158,7 +162,12 @@ impl Default for Settings {
                 first_to: 2,
                 partner_level: 2,
             },
-            together: Together::default(),
+            together: Together {
+                name: String::new(),
+                server: String::new(),
+                community: String::new(),
+                sends_results: true,
+            },
             sound: SoundSettings {
                 music: true,
                 menu_music: false,

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant, UNIX_EPOCH};
 
-use super::{Cause, Entry, Error, FileMetadata, Files, Lock, Result, busy, if_present};
+use super::{Cause, Entry, Error, FileMetadata, Files, Lock, Result, busy, has_extension, if_present};
 
 const TEMP_PREFIX: &str = ".blockfall-draft-";
 /// No write takes this long, so an older temporary file was left by a crash.
@@ -80,8 +80,12 @@ impl Files for Disk {
             let folder = folder_of(&target);
             create_folder(folder)?;
             self.sweep(folder);
-            let mut temp =
-                tempfile::Builder::new().prefix(TEMP_PREFIX).make_in(folder, |name| File::create_new(name))?;
+            let mut builder = tempfile::Builder::new();
+            // A player's key is for its owner alone, as a temporary file is by default.
+            let mut temp = match has_extension(path, &["key"]) {
+                true => builder.prefix(TEMP_PREFIX).tempfile_in(folder)?,
+                false => builder.prefix(TEMP_PREFIX).make_in(folder, |name| File::create_new(name))?,
+            };
             if let Some(permissions) = permissions {
                 // Some file systems have no permissions to keep.
                 let _ = temp.as_file().set_permissions(permissions);

@@ -79,6 +79,16 @@ impl Folders {
         self.data.join("community").join("player.key")
     }
 
+    /// The folder of results that wait to be sent to a server.
+    pub fn unsent(&self) -> PathBuf {
+        self.data.join("community").join("unsent")
+    }
+
+    /// The folder of notes on the published games that the player has remixed.
+    pub fn remixes(&self) -> PathBuf {
+        self.data.join("community").join("remixes")
+    }
+
     /// Solved puzzles, and the last sandbox.
     pub fn practice(&self) -> PathBuf {
         self.data.join("practice")

@@ -44,6 +44,11 @@ pub fn program_folder() -> Option<PathBuf> {
     None
 }
 
+/// The page's random numbers come from `crypto.getRandomValues`.
+pub fn secret_bits() -> Result<u128, String> {
+    Ok(u128::from(random()) << 64 | u128::from(random()))
+}
+
 pub fn language() -> Language {
     Language::for_locale(&browser::locale())
 }

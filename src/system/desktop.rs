@@ -57,6 +57,11 @@ pub fn random() -> u64 {
     RandomState::new().hash_one(Utc::now())
 }
 
+/// Bits that nobody can guess, or why there are none.
+pub fn secret_bits() -> Result<u128, String> {
+    blockfall_host::random_bits().map_err(|error| error.to_string())
+}
+
 /// The local time zone's offset from UTC at `unix_time`, in seconds.
 pub fn utc_offset(unix_time: i64) -> i32 {
     DateTime::from_timestamp(unix_time, 0).map_or(0, |date| date.with_timezone(&Local).offset().local_minus_utc())

@@ -12,13 +12,14 @@ mod guards;
 pub mod hints;
 pub mod input;
 pub mod page;
+mod place;
 pub mod plan;
 mod player_name;
 mod rater;
 mod route;
 mod saving;
 mod screen;
-
+pub mod standing;
 mod text_editing;
 pub mod tools;
 pub mod touch;
@@ -30,11 +31,11 @@ pub use gallery::Gallery;
 pub use game_picker::{ChoiceId, GamePicker};
 pub use guards::{DoublePress, ResultGuard};
 pub use input::{respond_to, stepped};
+pub use place::Place;
 pub use rater::Rater;
-pub use route::DrillSource;
-pub use route::GamePieces;
 pub use route::{
-    BotDemo, EditorStart, Entrance, FinishedGame, MatchConfig, NewGame, ReplayInfo, Reply, Route, Sharing,
+    BotDemo, DrillSource, EditorStart, Entrance, FinishedGame, GamePieces, Ghost, MatchConfig, NewGame, ReplayInfo,
+    Reply, Route, Sharing,
 };
 pub use saving::Saving;
 pub use screen::Screen;

@@ -9,9 +9,10 @@ use blockfall_bot::practice::{Finesse, PositionDrill};
 use blockfall_engine::{Game, Micros, PieceSet, Rules, Setup};
 use blockfall_formats::link::Names;
 use blockfall_formats::replay::{Contest, Playback, Recorder, Replay};
-use blockfall_net::{RoomLink, ServerAddress};
+use blockfall_net::{RoomLink, ServerAddress, Token};
 
-use super::{Handle, Ui};
+use super::{Handle, Place, Ui};
+use crate::community::Entry;
 use crate::editor::{EditorFile, GameDocument};
 use crate::journey::{Journey, Stage, StageRun};
 use crate::practice::FumenPages;
@@ -42,6 +43,8 @@ pub enum Route {
     SharedMenu,
     Together,
     Room(Entrance),
+    /// On this server, or else the one that the player has joined.
+    Community(Option<ServerAddress>, Place),
     /// `None` watches the title's selection.
     WatchBot(Option<Box<BotDemo>>),
 
@@ -147,6 +150,17 @@ pub struct NewGame {
     pub stage: Option<Rc<StageRun>>,
     /// In a match against the bot, its speed in percent, unless that is its level's own.
     pub bot_speed: Option<u16>,
+    /// The server whose table or gallery it was started from.
+    pub server: Option<ServerAddress>,
+    /// A game to race in place of the player's own best.
+    pub ghost: Option<Rc<Ghost>>,
+}
+
+/// An entry of a community's table.
+pub struct Ghost {
+    pub replay: Replay,
+    pub name: String,
+    pub result: String,
 }
 
 impl NewGame {
@@ -192,6 +206,8 @@ pub enum Entrance {
     Create(ServerAddress),
     /// With a name, if not the remembered one.
     Join(RoomLink, Option<String>),
+    /// A seat that the server has kept for a ranked match.
+    Seat(RoomLink, Token),
 }
 
 /// Which drills to play.
@@ -230,6 +246,8 @@ pub struct FinishedGame {
     /// Of a race.
     pub splits: Vec<Split>,
     pub rank: Option<GameRank>,
+    /// Its way into a community's table.
+    pub entry: Option<Rc<Entry>>,
 }
 
 /// A game that the bot plays alone.

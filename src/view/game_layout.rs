@@ -51,7 +51,7 @@ pub struct GameLayout<'a> {
     /// The times of a race or of sections, oldest first. The latest show, where there is room.
     pub splits: Vec<Split>,
     /// A game to race, which shows small.
-    pub rival: Option<(&'a GameView, &'a Game)>,
+    pub rival: Option<race::Rival<'a>>,
     /// Goes at the top right, such as a pause button.
     pub corner: Option<Node<'a>>,
     /// Goes in the left column, if that is large.

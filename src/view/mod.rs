@@ -5,6 +5,7 @@ mod backdrop;
 mod callouts;
 mod cell_art;
 pub mod colors;
+pub mod community_labels;
 mod effects;
 mod figure;
 mod game;

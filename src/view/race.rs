@@ -16,6 +16,15 @@ const RIVAL: Point = Point::new(120.0, 48.0);
 /// Fewer pieces than this say nothing about a pace.
 const PACE_PIECES: u32 = 10;
 
+/// A game to race.
+#[derive(Clone, Copy)]
+pub struct Rival<'a> {
+    pub view: &'a GameView,
+    pub game: &'a Game,
+    /// Whose it is, unless it is the player's own best.
+    pub name: Option<&'a str>,
+}
+
 /// The colour of a result that is better than an earlier one.
 pub fn ahead_color(env: &Env<'_>) -> Color {
     legible(Color::hex(0x6fdc8c), env.theme())
@@ -39,7 +48,7 @@ pub fn split_line<'a>(env: &Env<'_>, split: &Split, size: f32) -> Node<'a> {
 pub(super) fn beside<'a>(
     env: &Env<'a>,
     strings: &'a Strings,
-    rival: Option<(&'a GameView, &'a Game)>,
+    rival: Option<Rival<'a>>,
     splits: Vec<Split>,
     is_hidden: bool,
 ) -> Node<'a> {
@@ -50,7 +59,7 @@ pub(super) fn beside<'a>(
             Node::text(Text::new(text).size(SPLIT_SIZE).tabular().centered().color(color).may_be_cut())
         };
         let (mut parts, mut left) = (Vec::new(), size.y);
-        if let Some((view, game)) = rival.filter(|_| size.y >= RIVAL.y + 2.0 * line) {
+        if let Some(Rival { view, game, name }) = rival.filter(|_| size.y >= RIVAL.y + 2.0 * line) {
             let area = Rect::new(0.0, 0.0, size.x.min(RIVAL.x), size.y - 2.0 * line);
             let height = Well::of_game(game, area, env.scale()).frame().h;
             let board = Node::picture(move |canvas, rect| {
@@ -61,7 +70,7 @@ pub(super) fn beside<'a>(
                     false => canvas.clipped(rect, |canvas| canvas.faded(0.6, |it| view.draw_well(it, game, &well))),
                 }
             });
-            let (name, value) = (strings.get("race-best"), rival_figure(game));
+            let (name, value) = (name.map_or_else(|| strings.get("race-best"), str::to_owned), rival_figure(game));
             let lines = [small(name, env.theme().dim), board.height(height), small(value, env.theme().text)];
             parts.push(Node::column(lines));
             left -= height + 2.0 * line + gap;

@@ -122,6 +122,7 @@ fn the_result_shows_the_figures_and_the_graph() {
         let versus = Some(blockfall::ui::MatchConfig { opponent: 3, first_to: 2 });
         let again = blockfall::ui::NewGame { versus, ..Default::default() };
         let finished = blockfall::ui::FinishedGame {
+            entry: None,
             played: played.clone(),
             again,
             finesse: Default::default(),

@@ -5,6 +5,7 @@
 mod backup;
 mod bind_key;
 mod close_matches;
+mod community;
 mod creating_by_touch;
 mod editor;
 mod effects;

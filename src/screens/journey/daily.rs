@@ -7,7 +7,7 @@ use super::share::Sharing;
 use crate::journey::{Journey, Stage, daily};
 use crate::storage::Storage;
 use crate::system::System;
-use crate::ui::{Cx, Handle, NewGame, Route, Screen, Ui, hints, page, respond_to};
+use crate::ui::{Cx, Handle, NewGame, Place, Route, Screen, Ui, hints, page, respond_to};
 use crate::view::{StagePicture, labels, record_labels, stars, text};
 
 const WEEK: u32 = 7;
@@ -18,6 +18,7 @@ enum Id {
     Play,
     Text,
     Picture,
+    Table,
     Day(u32),
 }
 
@@ -84,7 +85,9 @@ impl DailyScreen {
         let shares = shares.map(|(id, text)| Node::button(id, strings.get(text)));
         let play = Node::button(Id::Play, strings.get(if best.time.is_some() { "result-again" } else { "title-play" }));
         let buttons = [play.primary()].into_iter().chain(shares.into_iter().filter(|_| best.time.is_some()));
-        Node::column([both.gap(Gap::Large).wrap(), page::buttons(buttons)]).gap(Gap::Medium).panel()
+        let table = (!ui.settings.together.community.is_empty())
+            .then(|| Node::button(Id::Table, strings.get("community-table")));
+        Node::column([both.gap(Gap::Large).wrap(), page::buttons(buttons.chain(table))]).gap(Gap::Medium).panel()
     }
 
     /// Takes in a new day, and what another copy of the game has added.
@@ -120,6 +123,10 @@ impl Screen for DailyScreen {
         match respond_to(cx, self, event)? {
             Response::Chosen(Id::Play) => {
                 return Some(Route::Play(NewGame::of_stage(self.stage.clone(), self.journey.clone())));
+            }
+            Response::Chosen(Id::Table) => {
+                let id = format!("daily-{}", record_labels::utc_day(self.stage.day?));
+                return Some(Route::Community(None, Place::Table(id)));
             }
             Response::Chosen(Id::Text) => Sharing::text(cx, &self.journey.borrow(), &self.stage),
             Response::Chosen(Id::Picture) => self.sharing.picture(cx.shared, &self.journey.borrow(), &self.stage),

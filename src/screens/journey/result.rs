@@ -12,7 +12,9 @@ use crate::audio::Effect;
 use crate::journey::{Journey, Stage, StageRun, Stars};
 use crate::settings::Command;
 use crate::storage::Storage;
-use crate::ui::{Cx, FinishedGame, ReplayInfo, ResultGuard, Route, Screen, Ui, hints, input, page, respond_to};
+use crate::ui::{
+    Cx, FinishedGame, ReplayInfo, ResultGuard, Route, Screen, Ui, hints, input, page, respond_to, standing,
+};
 use crate::view::{labels, stars};
 
 #[derive(Clone, Copy, PartialEq, Hash)]
@@ -23,6 +25,7 @@ enum Id {
     Retry,
     Watch,
     Leave,
+    Standing,
 }
 
 pub struct StageResult {
@@ -103,6 +106,7 @@ impl Screen for StageResult {
         match chosen {
             Id::Text => Sharing::text(cx, &journey.borrow(), stage),
             Id::Picture => self.sharing.picture(cx.shared, &journey.borrow(), stage),
+            Id::Standing => return standing::choose(cx.shared, self.finished.entry.as_ref()),
             Id::Retry => return Some(Route::Restart(self.finished.again.clone())),
             Id::Watch => {
                 let info = ReplayInfo { opponent: stage.opponent().unwrap_or(0), ..ReplayInfo::default() };
@@ -139,7 +143,8 @@ impl Screen for StageResult {
             Node::text(news.color(if self.stars.is_empty() { env.theme().dim } else { env.theme().accent })),
         ]);
         let list = stars::list(env, strings, stage, self.stars, Some(game)).max_width(420.0);
-        let details = Node::column([list]).pad_xy(Gap::None, Gap::Small);
+        let standing = standing::view(ui, env, Id::Standing, self.finished.entry.as_ref());
+        let details = Node::column([list]).with(standing).gap(Gap::Small).pad_xy(Gap::None, Gap::Small);
         let entries = self.entries();
         let enter = entries.iter().find(|(id, _)| self.form.focus() == Some(*id)).map_or("hint-ok", |(_, text)| text);
         let hints = hints::dialog(env, ui, enter, "pause-leave");

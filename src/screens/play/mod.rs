@@ -5,6 +5,7 @@ mod solo;
 mod teacher;
 mod versus;
 
+use std::rc::Rc;
 use std::time::Duration;
 
 use blockfall_bot::practice::Finesse;
@@ -15,11 +16,12 @@ use blockfall_kit::{Canvas, Event, Nav, Response};
 
 pub use saver::GameSaver;
 
+use crate::community::{Community, Entry};
 use crate::records::is_false_start;
 use crate::session::{Seat, Session, SessionEvent};
 use crate::settings::Command;
 use crate::ui::{
-    Cx, DoublePress, FinishedGame, NewGame, Reply, Route, Screen, Ui, hints, input, respond_to, touch_controls,
+    Cx, DoublePress, FinishedGame, Handle, NewGame, Reply, Route, Screen, Ui, hints, input, respond_to, touch_controls,
 };
 use crate::view::{
     GameLayout, GameView, Icon, MatchLayout, MatchView, SharedLayout, SharedView, countdown, record_labels, stars,
@@ -45,6 +47,8 @@ pub struct PlayScreen {
     again: NewGame,
     /// `None` for a game that is not recorded.
     saver: Option<GameSaver>,
+    community: Handle<Community>,
+    entry: Option<Rc<Entry>>,
     hud: Hud,
     teacher: Teacher,
     opens_paused: bool,
@@ -56,11 +60,17 @@ pub struct PlayScreen {
 }
 
 impl PlayScreen {
-    pub fn new(ui: &Ui, session: Session<Recorder<Contest>>, again: NewGame, saver: Option<GameSaver>) -> Self {
+    pub fn new(
+        ui: &Ui,
+        session: Session<Recorder<Contest>>,
+        again: NewGame,
+        saver: Option<GameSaver>,
+        community: Handle<Community>,
+    ) -> Self {
         let hud = match session.game().versus().zip(again.versus) {
             Some((versus, config)) => Hud::Match(match_view(ui, versus, config.opponent)),
             None if again.sharing.is_some() => Hud::Shared(shared_view(ui, session.game(), &again)),
-            None => Hud::Solo(SoloHud::new(ui, session.game(), saver.as_ref()).into()),
+            None => Hud::Solo(SoloHud::new(ui, session.game(), saver.as_ref(), again.ghost.clone()).into()),
         };
         let form = Form::default();
         form.hide_focus(true);
@@ -69,6 +79,8 @@ impl PlayScreen {
             session,
             again,
             saver,
+            community,
+            entry: None,
             hud,
             teacher: Teacher::default(),
             opens_paused: false,
@@ -94,7 +106,23 @@ impl PlayScreen {
             _ => (Finesse::default(), Vec::new()),
         };
         let rank = self.saver.as_ref().and_then(GameSaver::rank);
-        Route::Result(FinishedGame { played: played.clone(), again, finesse, splits, rank }.into())
+        let entry = self.entry.clone();
+        Route::Result(FinishedGame { played: played.clone(), again, finesse, splits, rank, entry }.into())
+    }
+
+    /// Sends a recorded solo game or a daily challenge to a community, if it has a result that a table could take.
+    fn enter_in_table(&mut self, ui: &Ui) {
+        let (played, again) = (self.session.game(), &self.again);
+        let has_result = match (&again.stage, self.saver.as_ref().and_then(GameSaver::rank)) {
+            (Some(run), _) => run.stage.day.is_some() && !run.stage.stars(played).is_empty(),
+            // A game that was left counts only as a new best.
+            (None, Some(rank)) => rank.record.ranked_value() > Some(0) && (played.is_over() || rank.is_new_best()),
+            (None, None) => false,
+        };
+        if has_result && self.entry.is_none() && played.games().len() == 1 {
+            let (community, replay) = (&mut *self.community.borrow_mut(), || played.replay());
+            self.entry = community.enter(&ui.settings.together, again.server.as_ref(), again.seed.is_some(), &replay);
+        }
     }
 
     /// It takes two presses, so that a slip does not end a game. A race that has hardly begun restarts at once.
@@ -161,6 +189,9 @@ impl Screen for PlayScreen {
             Some(saver) => saver.finish(self.session.game()),
             None => {}
         }
+        if self.again.stage.is_none() {
+            self.enter_in_table(cx.shared);
+        }
     }
 
     fn session(&mut self) -> Option<&mut Session> {
@@ -171,6 +202,11 @@ impl Screen for PlayScreen {
         self.saver.iter_mut().for_each(|saver| saver.observe(event, self.session.game()));
         if let (Some(run), SessionEvent::RoundOver) = (&self.again.stage, event) {
             run.finish(self.session.game());
+        }
+        if matches!(event, SessionEvent::RoundOver) {
+            self.enter_in_table(cx.shared);
+            // The app sends it in its next update.
+            cx.wake_at(cx.now());
         }
         if matches!(self.hud, Hud::Solo(_)) {
             self.teacher.observe(cx, event);
@@ -202,7 +238,10 @@ impl Screen for PlayScreen {
             }
             (Hud::Solo(hud), _) => {
                 let layout = match stage {
-                    Some(stage) => stars::layout(&hud.view, &ui.strings, stage, game),
+                    Some(stage) => GameLayout {
+                        rival: hud.rival(&self.session),
+                        ..stars::layout(&hud.view, &ui.strings, stage, game)
+                    },
                     None => hud.layout(ui, env, &self.session, self.saver.as_ref()),
                 };
                 let lesson = self.teacher.view(ui, env, &hud.view, game).filter(|_| !is_hidden);

@@ -1,5 +1,6 @@
 //! A solo game on screen, with its finesse and how it compares with the player's best.
 
+use std::rc::Rc;
 use std::time::Duration;
 
 use blockfall_bot::practice::Finesse;
@@ -13,8 +14,8 @@ use crate::records::{Ranking, Record, ReplayError, Split, Splits};
 use crate::session::{Rival, Session, SessionEvent, history_of};
 use crate::settings::{Figures, RaceBest};
 use crate::storage::Pending;
-use crate::ui::{Ui, advice};
-use crate::view::{Figure, GameLayout, GameView, race, record_labels};
+use crate::ui::{Ghost, Ui, advice};
+use crate::view::{Figure, GameLayout, GameView, labels, race, record_labels};
 
 pub struct SoloHud {
     pub view: GameView,
@@ -26,10 +27,12 @@ pub struct SoloHud {
     /// The replay of the best game, once it has been asked for.
     loading_rival: Option<Pending<Result<Replay, ReplayError>>>,
     rival_view: Option<GameView>,
+    /// Another player's game, which takes the place of the best.
+    ghost: Option<Rc<Ghost>>,
 }
 
 impl SoloHud {
-    pub fn new(ui: &Ui, played: &Recorder<Contest>, saver: Option<&GameSaver>) -> Self {
+    pub fn new(ui: &Ui, played: &Recorder<Contest>, saver: Option<&GameSaver>, ghost: Option<Rc<Ghost>>) -> Self {
         let game = &played.games()[0];
         let (is_race, is_resumed) = (game.setup().mode.is_race(), game.time() > 0);
         Self {
@@ -37,8 +40,9 @@ impl SoloHud {
             // For a resumed game, replay its history to count the faults so far.
             finesse: if is_resumed { history_of(&played.replay(), 0).finesse() } else { Finesse::new(game) },
             splits: (is_race && is_resumed).then(|| Splits::of(played.replay())).flatten().unwrap_or_default(),
-            loading_splits: saver.filter(|_| is_race).map(GameSaver::best_splits),
-            best_splits: None,
+            loading_splits: saver.filter(|_| is_race && ghost.is_none()).map(GameSaver::best_splits),
+            best_splits: ghost.as_ref().filter(|_| is_race).and_then(|ghost| Splits::of(ghost.replay.clone())),
+            ghost,
             loading_rival: None,
             rival_view: None,
         }
@@ -54,6 +58,12 @@ impl SoloHud {
         if let Some(splits) = self.loading_splits.as_ref().and_then(Pending::take) {
             self.best_splits = splits;
         }
+        if let Some(ghost) = self.ghost.clone() {
+            if self.rival_view.is_none() {
+                self.race(ui, session, ghost.replay.clone());
+            }
+            return;
+        }
         let is_timed = session.game().setup().mode.is_timed();
         if ui.settings.race_best == RaceBest::Never || ui.settings.race_best == RaceBest::Timed && !is_timed {
             (self.loading_rival, self.rival_view) = (None, None);
@@ -64,10 +74,19 @@ impl SoloHud {
         }
         // Without its replay, the best game is only a number to beat.
         if let Some(Ok(replay)) = self.loading_rival.as_ref().and_then(Pending::take) {
-            let rival = Rival::new(replay);
-            self.rival_view = Some(GameView::new(rival.game(), ui.settings.display));
-            session.set_rival(Some(rival));
+            self.race(ui, session, replay);
         }
+    }
+
+    fn race(&mut self, ui: &Ui, session: &mut Session<Recorder<Contest>>, replay: Replay) {
+        let rival = Rival::new(replay);
+        self.rival_view = Some(GameView::new(rival.game(), ui.settings.display));
+        session.set_rival(Some(rival));
+    }
+
+    pub fn rival<'a>(&'a self, session: &'a Session<Recorder<Contest>>) -> Option<race::Rival<'a>> {
+        let name = self.ghost.as_ref().map(|ghost| ghost.name.as_str());
+        Some(race::Rival { view: self.rival_view.as_ref()?, game: session.rival()?, name })
     }
 
     pub fn observe(&mut self, event: &SessionEvent, now: Duration) {
@@ -94,8 +113,13 @@ impl SoloHud {
         let (theme, fault, game) = (env.theme(), self.finesse.last_fault(), &session.game().games()[0]);
         let mut layout = GameLayout::new(&self.view, &ui.strings, game).with_amount(env, ui.settings.figures);
         let best = saver.and_then(GameSaver::earlier_best).filter(|best| best.ranked_value() > Some(0));
-        layout.note = best.map(|best| self.best(ui, env, game, &best));
-        layout.rival = self.rival_view.as_ref().zip(session.rival());
+        layout.note = match &self.ghost {
+            Some(ghost) => {
+                Some(self.with_split(env, format!("{} {}", labels::short(&ghost.name), ghost.result), false))
+            }
+            None => best.map(|best| self.best(ui, env, game, &best)),
+        };
+        layout.rival = self.rival(session);
         if game.setup().mode.is_race() {
             layout.splits = self.splits(game);
         }
@@ -112,15 +136,19 @@ impl SoloHud {
         layout
     }
 
-    /// The best result, and in a race the split.
+    /// The best result, and in a race how far ahead of it the game is.
     fn best(&self, ui: &Ui, env: &Env<'_>, game: &Game, best: &Record) -> (String, Color) {
         let text = ui.strings.with("records-best", &[("best", record_labels::result(&ui.strings, best).into())]);
+        self.with_split(env, text, best.ranking == Ranking::Score && game.score() > best.score)
+    }
+
+    fn with_split(&self, env: &Env<'_>, text: String, is_beaten: bool) -> (String, Color) {
         match self.best_splits.as_ref().and_then(|best| self.splits.behind(best)) {
             Some(behind) => {
                 let (difference, color) = race::difference(env, behind);
                 (format!("{text}  {difference}"), color)
             }
-            None if best.ranking == Ranking::Score && game.score() > best.score => (text, env.theme().accent),
+            None if is_beaten => (text, env.theme().accent),
             None => (text, env.theme().dim),
         }
     }

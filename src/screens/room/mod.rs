@@ -49,6 +49,8 @@ pub struct RoomScreen {
     /// The last match, once it has been kept.
     replay: Option<Replay>,
     figures: Option<MatchFigures>,
+    /// Whether the last match to begin is rated. Only then has a room no host.
+    is_ranked: bool,
     is_covered: bool,
     answer: Reply<&'static str>,
     new_name: Reply<String>,
@@ -78,6 +80,7 @@ impl RoomScreen {
             guard: ResultGuard::new(Duration::ZERO),
             replay: None,
             figures: None,
+            is_ranked: false,
             is_covered: false,
             answer: Reply::default(),
             new_name: Reply::default(),
@@ -106,6 +109,7 @@ impl RoomScreen {
         self.form = match (std::mem::replace(&mut self.page, page), page) {
             (from @ (Page::Member(_) | Page::Setup), Page::Lobby) => Form::new(Id::Go(from)),
             (_, Page::Lobby) => Form::new(Id::Main),
+            (_, Page::Results) if self.is_ranked => Form::new(Id::Leave),
             (_, Page::Results) => Form::new(Id::Rematch),
             _ => Form::default(),
         };

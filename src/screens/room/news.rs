@@ -86,6 +86,7 @@ impl RoomScreen {
             ClientEvent::RoomChanged => self.room_changed(ui),
             ClientEvent::MatchStarted => {
                 (self.said, self.replay, self.figures, self.results_at) = Default::default();
+                self.is_ranked = self.room().is_some_and(|room| room.host.is_none());
                 let in_play = self.client().games().iter().position(|game| !game.is_over());
                 self.watched = self.client().seat().map(usize::from).or(in_play).unwrap_or(0);
                 self.restyle(ui);

@@ -49,11 +49,16 @@ impl RoomScreen {
 
     /// It asks first if anyone else is there.
     pub(super) fn ask_to_leave(&self, ui: &Ui) -> Route {
-        if self.is_alone() {
+        let is_playing = self.room().is_some_and(|room| room.is_playing);
+        if self.is_alone() || self.is_ranked && !is_playing {
             return Route::Back;
         }
         let is_hosting = self.venue.as_ref().is_some_and(|venue| venue.host().is_some());
-        let text = if is_hosting { "room-leave-closes" } else { "room-leave-about" };
+        let text = match () {
+            () if self.is_ranked => "quick-match-leaving",
+            () if is_hosting => "room-leave-closes",
+            () => "room-leave-about",
+        };
         self.ask(ui, "room-leave-title", Some(text), vec![CANCEL, LEAVE_FOR_SURE])
     }
 

@@ -52,9 +52,11 @@ impl RoomScreen {
 
     pub(super) fn results_view<'a>(&'a self, ui: &Ui, env: &Env<'_>, room: &RoomState) -> Option<Node<'a>> {
         let (headline, places) = self.places(ui, env)?;
+        let rematch = if self.is_ranked { "quick-match-friendly" } else { "versus-rematch" };
         let entries = [
-            (Id::Rematch, "versus-rematch", matches!(self.next_step(), Some(("room-start" | "room-ready", _)))),
-            (Id::Go(Page::Lobby), "room-to-lobby", true),
+            (Id::Leave, "quick-match-see-rating", self.is_ranked),
+            (Id::Rematch, rematch, matches!(self.next_step(), Some(("room-start" | "room-ready", _)))),
+            (Id::Go(Page::Lobby), "room-to-lobby", !self.is_ranked),
             (Id::Replay, "records-watch", self.replay.is_some()),
             (Id::Review, "review", self.replay.is_some() && self.client().seat().is_some()),
         ];

@@ -42,7 +42,7 @@ fn press_keys(window: &mut Window, played: &Recorder<Contest>) {
 }
 
 /// As [`press_keys`], up to the result.
-fn play_keys(window: &mut Window, played: &Recorder<Contest>) {
+pub fn play_keys(window: &mut Window, played: &Recorder<Contest>) {
     press_keys(window, played);
     window.advance(ms(4000));
 }

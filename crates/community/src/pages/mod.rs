@@ -10,7 +10,6 @@ use serde_json::Value;
 
 use crate::context::Context;
 use crate::limits::PAGE_LENGTH;
-use crate::tables::setups;
 
 const SOURCES: [&str; 3] = [
     include_str!("../../locales/en.ftl"),
@@ -265,10 +264,10 @@ impl Page {
 
     /// The pieces, the button that plays them, and any other link.
     fn play(&self, data: &Value, other: &str) -> String {
-        let stored = data["code"].as_str().unwrap_or_default();
-        let fresh = setups::reseeded(stored).filter(|_| data["setup"]["fixed_seed"] != true);
-        let (pieces, code) = (picture::svg(stored), html(&fresh.as_deref().unwrap_or(stored).into()));
-        let button = format!(r#"<a class="button" href="{}#{code}">{}</a>"#, self.base, self.say("play"));
+        let pieces = picture::svg(data["code"].as_str().unwrap_or_default());
+        // The game fetches the set-up itself, and so knows which table it plays for.
+        let path = html(&data["url"]).replacen(&self.base, "", 1);
+        let button = format!(r#"<a class="button" href="{}#play={path}">{}</a>"#, self.base, self.say("play"));
         format!(r#"<section class="play">{pieces}<p>{button}{other}</p></section>"#)
     }
 

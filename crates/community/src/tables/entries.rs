@@ -83,6 +83,7 @@ pub fn count_play(db: &mut Transaction, player: &str, condition: &str, value: cr
 /// The table that the query names, which must be the set-up's own; or else the one that it belongs in, if that exists.
 fn choose_table(cx: &Context, db: &mut Transaction, setup: &Setup) -> Result<Option<String>> {
     let Some(named) = cx.id_option("table")?.map(|id| daily::resolve(&id)) else { return setups::find(db, setup) };
+    let named = if named == "fixed-seed" { setups::id(setup, Seed::Fixed) } else { named };
     let code =
         db.first("SELECT code FROM tables WHERE id = $1", values![&named])?.ok_or_else(|| Error::missing("table"))?;
     if setups::ids(setup).contains(&named) {

@@ -114,13 +114,6 @@ pub fn remove_if_unused(db: &mut Transaction, id: &str) -> Result {
     db.run(sql, values![id])
 }
 
-/// The same code with a random seed, since a link always has one.
-pub fn reseeded(code: &str) -> Option<String> {
-    let (mut setup, names) = link::read_named(code).ok()?;
-    setup.seed = getrandom::u64().ok()?;
-    link::write_named(&setup, &names).ok()
-}
-
 /// The game of a stored code, at its start.
 pub fn game_of(code: &str) -> Option<Game> {
     Game::new(&link::read(code).ok()?).ok()

@@ -29,9 +29,7 @@ fn games_are_browsed_by_date_plays_and_measured_difficulty_and_a_remix_gives_cre
         assert_eq!(column(&node.get(format!("games?sort={sort}"))["games"], "title")[0], first);
     }
     let page = node.page(easy["url"].clone(), "en");
-    let offered =
-        link::read(page.split_once(&format!("href=\"{server}#")).unwrap().1.split('"').next().unwrap()).unwrap();
-    assert!(offered.seed != 0 && offered == bars(Mode::Sprint(40), offered.seed) && page.contains("<rect"));
+    assert!(page.contains(&format!("href=\"{server}#play=games/{}\"", easy["id"])) && page.contains("<rect"));
     assert!(
         page.contains(&format!("og:image\" content={}", easy["picture"])) && page.contains("content=\"Just drop.\"")
     );

@@ -1,0 +1,7 @@
+//! The community's screens, against a real server on loopback.
+
+mod account;
+mod club;
+mod gallery;
+mod quick_match;
+mod tables;

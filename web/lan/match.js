@@ -1,13 +1,9 @@
 // A desktop window hosts a room. A phone scans its QR code, a bot joins, and all three play a match. run.js starts it.
 
 import assert from "node:assert/strict";
-import { execFile, execSync, spawn } from "node:child_process";
-import { mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
-import { networkInterfaces } from "node:os";
-import { join, resolve } from "node:path";
+import { readFileSync, readdirSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
-import { promisify } from "node:util";
 
 import jsqr from "jsqr";
 import { chromium } from "playwright-core";
@@ -15,31 +11,13 @@ import { chromium } from "playwright-core";
 import { LAUNCH } from "../test/chromium.js";
 import { Fingers } from "../test/fingers.js";
 import { Player } from "../test/player.js";
-import { ROOT } from "../test/server.js";
+import { ADDRESS, HOME, PROGRAM, makeNetwork, openWindow, run, screen, shoot, xdotool } from "./desktop.js";
 
-const PROGRAM = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "debug", "blockfall");
-const HOME = String(process.env.BLOCKFALL_HOME);
-/** A browser trusts loopback, which would hide what a page over plain HTTP lacks. */
-const ADDRESS = "10.7.0.1";
-const SETTINGS = `language = "en"
-game = { rules = "modern", pieces = "pieces/Farm.txt" }
+const SETTINGS = `game = { rules = "modern", pieces = "pieces/Farm.txt" }
 versus.first-to = 1
 together.name = "小明"
-sound = { music = false, effects-volume = 0 }
-display.presenter = "cpu"
 `;
 const PIECES = "block Cross\n010 111 010\nblock Cup\n101 111\n11 10 11\n111 101\n11 01 11\n";
-
-const run = promisify(execFile);
-/** @param {string} words */
-const xdotool = (words) => run("xdotool", words.split(" "));
-
-/** The desktop's screen, from the X server's own file. Each pixel is blue, green, red and a spare byte. */
-function screen() {
-  const dump = readFileSync(join(HOME, "Xvfb_screen0"));
-  const [header, width, height, colors] = [0, 4, 5, 19].map((field) => dump.readUInt32BE(4 * field));
-  return { pixels: new Uint8ClampedArray(dump.subarray(header + 12 * colors)), width, height };
-}
 
 function keptReplays() {
   const names = readdirSync(HOME, { recursive: true, encoding: "utf8" });
@@ -47,16 +25,7 @@ function keptReplays() {
 }
 
 test("a desktop, a phone and a bot play the host's pieces, and agree on the places", { timeout: 600_000 }, async (t) => {
-  assert.deepEqual(networkInterfaces(), {}, "this must run in a new network namespace");
-  execSync(`ip link set lo up && ip link add wlan0 type veth peer name air0 && ip address add ${ADDRESS}/24 dev wlan0 &&
-    ip link set air0 addrgenmode none up && ip link set wlan0 addrgenmode none up`);
-  // Chromium drops its requests when the network changes, as when a link comes up or gets an IPv6 address.
-  while (String(execSync("ip link")).match(/state UP/g)?.length !== 2) await sleep(50);
-  mkdirSync(join(HOME, "pieces"));
-  writeFileSync(join(HOME, "pieces", "Farm.txt"), PIECES);
-  writeFileSync(join(HOME, "settings.toml"), SETTINGS);
-  const desktop = spawn(PROGRAM, { stdio: "inherit", env: { ...process.env, WAYLAND_DISPLAY: "" } });
-  t.after(() => desktop.kill());
+  await makeNetwork();
   const browser = await chromium.launch(LAUNCH);
   t.after(() => browser.close());
   const page = await browser.newPage({ viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true, locale: "en-GB" });
@@ -64,14 +33,8 @@ test("a desktop, a phone and a bot play the host's pieces, and agree on the plac
   const errors = [];
   page.on("pageerror", (error) => errors.push(String(error)));
   const [phone, fingers] = [new Player(page), await Fingers.on(page)];
-  /** @param {string} name */
-  async function shoot(name) {
-    await phone.shoot(name);
-    if (process.env.BLOCKFALL_SHOTS) writeFileSync(join(process.env.BLOCKFALL_SHOTS, `${name}.bgrx`), screen().pixels);
-  }
+  await openWindow(t, HOME, SETTINGS, PIECES);
 
-  await phone.until("the window", async () => screen().pixels.some((byte) => byte > 0 && byte < 255));
-  await xdotool("search --sync --name ^Blockfall$ windowfocus --sync");
   // Past the Journey and the daily challenge to Together, and then Host.
   await xdotool("key --delay 100 Down Down Down Return Return");
   let link = "";
@@ -89,7 +52,7 @@ test("a desktop, a phone and a bot play the host's pieces, and agree on the plac
   const bot = run(PROGRAM, ["join", link, "--bot", "1", "--name", "Robot", "--json", "--record", record]);
   t.after(() => bot.child.kill());
   await phone.expect("Robot");
-  await shoot("lan-room");
+  await shoot(phone, "lan-room");
   // Space starts the match in the room, and then drops pieces.
   await phone.until("the match", () => phone.sees("In turn"), async () => {
     const shown = await phone.shown();
@@ -102,7 +65,7 @@ test("a desktop, a phone and a bot play the host's pieces, and agree on the plac
   await page.reload();
   // A reload that takes over 30 seconds loses the round.
   await phone.until("the same seat", async () => (await phone.sees("In turn")) || (await phone.sees("3rd")));
-  await shoot("lan-match");
+  await shoot(phone, "lan-match");
   await phone.until("the end", async () => bot.child.exitCode !== null, async () => {
     await fingers.swipe({ x: 150, y: 200 }, { x: 150, y: 420 }, 60);
     await xdotool("key space");
@@ -113,7 +76,7 @@ test("a desktop, a phone and a bot play the host's pieces, and agree on the plac
   assert.deepEqual([...places].sort(), ["Player", "Robot", "小明"]);
   assert.ok(players[places.indexOf("Player")].pieces > 0);
   await phone.expect("Watch replay");
-  await shoot("lan-results");
+  await shoot(phone, "lan-results");
   const texts = (await phone.shown()).map(({ text }) => text);
   // Below that caption, the graph's key names the players again.
   assert.deepEqual(texts.slice(0, texts.indexOf("STACK HEIGHT")).filter((text) => places.includes(text)), places);

@@ -5,7 +5,7 @@ import { execFile, execSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { connect } from "node:net";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { test } from "node:test";
 import { createServer } from "node:tls";
 import { promisify } from "node:util";
@@ -14,10 +14,8 @@ import { chromium } from "playwright-core";
 
 import { LAUNCH } from "../test/chromium.js";
 import { Player } from "../test/player.js";
-import { ROOT } from "../test/server.js";
+import { BUILT, HOME } from "./desktop.js";
 
-const BUILT = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target");
-const HOME = String(process.env.BLOCKFALL_HOME);
 const [INSIDE, OUTSIDE] = ["http://127.0.0.1:7878/club", "https://127.0.0.1/club"];
 
 /** @param {string} words */
@@ -35,7 +33,7 @@ function startProxy() {
 
 test("a page behind an HTTPS proxy joins a room over a secure socket", { timeout: 300_000 }, async (t) => {
   execSync("ip link set lo up");
-  const flags = ["--public-url", OUTSIDE, "--grace", "0", "--database", `sqlite:${join(BUILT, "secure-test.sqlite")}`, "--site", join(BUILT, "site")];
+  const flags = ["--public-url", OUTSIDE, "--grace", "0", "--database", `sqlite:${join(HOME, "secure.sqlite")}`, "--site", join(BUILT, "site")];
   const server = spawn(join(BUILT, "debug", "blockfall-server"), flags, { stdio: ["ignore", "pipe", "ignore"] });
   t.after(() => server.kill());
   await once(server.stdout, "data");

@@ -294,7 +294,7 @@ impl Screen for TitleScreen {
                 let earned = self.earned(text).map(|earned| Node::text(Text::new(earned).size(14.0)).rigid());
                 let entry =
                     Node::entry(id, ui.strings.get(text)).with(earned.map(|it| Node::row([it]).justify_end().grow()));
-                entry.min_height(if index == 0 { 48.0 } else { 40.0 }).when(index == 0, Node::primary)
+                entry.min_height(if index == 0 { 48.0 } else { 38.0 }).when(index == 0, Node::primary)
             };
             let menu = Node::column(named.enumerate().map(entry)).gap(Gap::Tiny).basis(MENU_WIDTH).rigid();
             let panes = Node::row([

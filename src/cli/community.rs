@@ -1,7 +1,6 @@
 //! `submit`, `publish` and `player`: a server's community, as the player in this home folder.
 
-use std::fs;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use blockfall_formats::words::{Language, printable};
@@ -10,10 +9,8 @@ use blockfall_net::{Identity, ServerAddress, TransportError};
 use serde_json::{Value, json};
 
 use super::{Failure, Outcome, input, setup, state};
-use crate::community::with_query;
-use crate::storage::Folders;
-
-const MAX_KEY_BYTES: usize = 1024;
+use crate::community::{key, with_query};
+use crate::storage::{self, Disk, Folders, if_present};
 
 #[derive(clap::Args)]
 pub struct SubmitArguments {
@@ -112,7 +109,7 @@ pub fn player(command: &PlayerCommand, out: &mut impl Write) -> Outcome {
             if !replace && own(&path)?.is_some_and(|own| own != identity) {
                 return Err(Failure::message("another player is here; keep their `player code`, then add --replace"));
             }
-            store(&path, &identity, true).map_err(|error| Failure::file(&path, &error))
+            key::replace(&Disk::default(), &path, &identity).map_err(|error| Failure::message(error.to_string()))
         }
         PlayerCommand::Export { server } => state::print(&post(server, &existing()?, "api/export", &[])?, out),
         PlayerCommand::Delete { server } => {
@@ -156,31 +153,16 @@ fn key_file() -> Outcome<PathBuf> {
     Ok(folders.player_key())
 }
 
+fn checked(path: &Path, read: storage::Result<Option<Identity>>) -> Outcome<Identity> {
+    let damaged = || Failure::file(path, &io::Error::other("the player's key is damaged; `player use` can replace it"));
+    read.map_err(|error| Failure::message(error.to_string()))?.ok_or_else(damaged)
+}
+
 fn own(path: &Path) -> Outcome<Option<Identity>> {
-    let damaged =
-        |_| Failure::file(path, &io::Error::other("the player's key is damaged; `player use` can replace it"));
-    path.exists()
-        .then(|| String::from_utf8_lossy(&input::read(path, MAX_KEY_BYTES)?).parse().map_err(damaged))
-        .transpose()
+    if_present(key::read(&Disk::default(), path)).transpose().map(|read| checked(path, read)).transpose()
 }
 
 fn own_or_new() -> Outcome<Identity> {
     let path = key_file()?;
-    if let Some(identity) = own(&path)? {
-        return Ok(identity);
-    }
-    let identity = Identity::from_random(blockfall_host::random_bits().map_err(|error| Failure::file(&path, &error))?);
-    match store(&path, &identity, false) {
-        // Another command has just made one.
-        Err(error) if error.kind() == ErrorKind::AlreadyExists => Ok(own(&path)?.unwrap_or(identity)),
-        outcome => outcome.map(|()| identity).map_err(|error| Failure::file(&path, &error)),
-    }
-}
-
-/// Only its owner can read the file.
-fn store(path: &Path, identity: &Identity, replaces: bool) -> io::Result<()> {
-    let folder = path.parent().unwrap_or(path);
-    let mut file = fs::create_dir_all(folder).and_then(|()| tempfile::NamedTempFile::new_in(folder))?;
-    writeln!(file, "{identity}").and_then(|()| file.as_file().sync_all())?;
-    if replaces { file.persist(path) } else { file.persist_noclobber(path) }.map(drop).map_err(|failure| failure.error)
+    checked(&path, key::own_or_new(&Disk::default(), &path))
 }

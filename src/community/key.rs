@@ -17,16 +17,20 @@ fn write(files: &dyn Files, path: &Path, identity: &Identity) -> Result<()> {
     files.write(path, format!("{identity}\n").as_bytes())
 }
 
+/// `None` if the file is damaged.
+pub fn read(files: &dyn Files, path: &Path) -> Result<Option<Identity>> {
+    files.read(path, MAX_BYTES).map(|file| parse(&file))
+}
+
 /// The player's key, which is made if there is none. `None` if its file is damaged.
 pub fn own_or_new(files: &dyn Files, path: &Path) -> Result<Option<Identity>> {
-    let read = || if_present(files.read(path, MAX_BYTES));
-    if let Some(file) = read()? {
-        return Ok(parse(&file));
+    if let Some(key) = if_present(read(files, path))? {
+        return Ok(key);
     }
     // Another copy of the game may be making one.
     let _lock = files.lock(&path.with_extension("lock"))?;
-    if let Some(file) = read()? {
-        return Ok(parse(&file));
+    if let Some(key) = if_present(read(files, path))? {
+        return Ok(key);
     }
     let no_randomness = |cause| Error { path: path.to_owned(), cause: Cause::Other(cause) };
     let identity = Identity::from_random(system::secret_bits().map_err(no_randomness)?);

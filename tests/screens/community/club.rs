@@ -1,6 +1,6 @@
 //! A community on loopback that goes by `club.example`, and windows whose requests are answered at once.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::ops::{Deref, DerefMut};
 use std::rc::Rc;
 
@@ -35,6 +35,8 @@ pub struct Line {
     /// While set, the server gets each request, but the answers to signed ones are lost.
     pub loses_answers: Cell<bool>,
     pub requests: Cell<usize>,
+    /// Replaces every answer but the challenge.
+    pub answer: RefCell<Option<Value>>,
 }
 
 impl Network for Line {
@@ -47,6 +49,9 @@ impl Network for Line {
         let header = post.as_ref().map(|(signature, _)| (Identity::HEADER, signature.as_str()));
         let answer = match server.to_string().as_str() {
             _ if self.is_cut.get() => Err(TransportError::TimedOut),
+            _ if target != "api" && self.answer.borrow().is_some() => {
+                Ok((200, serde_json::to_vec(&self.answer).unwrap()))
+            }
             CLUB => blockfall_host::fetch(&self.local, target, header.as_slice(), post.as_ref().map(|it| &it.1[..])),
             _ => Ok((200, "<html>Welcome to our hotel".into())),
         };
@@ -91,8 +96,17 @@ impl Club {
     }
 
     pub fn open(&self, disk: Memory, language: Language, first: Option<Route>) -> Visitor {
+        self.start(disk, language, first, RefCell::default())
+    }
+
+    /// Someone who gets this `answer` to everything.
+    pub fn open_with(&self, disk: Memory, first: Route, answer: Value) -> Visitor {
+        self.start(disk, Language::English, Some(first), Some(answer).into())
+    }
+
+    fn start(&self, disk: Memory, language: Language, first: Option<Route>, answer: RefCell<Option<Value>>) -> Visitor {
         let (is_cut, loses_answers, requests) = Default::default();
-        let line = Rc::new(Line { local: self.server.local_address(), is_cut, loses_answers, requests });
+        let line = Rc::new(Line { local: self.server.local_address(), is_cut, loses_answers, requests, answer });
         let window = open_on(Platform { network: line.clone(), ..Platform::in_memory(disk.clone(), language) }, first);
         let mut visitor = Visitor { window, line, disk };
         visitor.settle();

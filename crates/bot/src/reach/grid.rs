@@ -59,13 +59,6 @@ impl Grid {
         words
     }
 
-    /// Whether a word has a full row. Adding 1 to a row carries into its last cell only if all other cells are filled.
-    #[inline(always)]
-    pub fn has_full_row(&self, word: u64) -> bool {
-        let last_column = self.first_column << (self.width - 1);
-        ((word & !last_column) + self.first_column) & word & last_column != 0
-    }
-
     /// A mask of the cells in a word that are within these inclusive column and row bounds.
     pub fn area(&self, word: usize, columns: (i32, i32), rows: (i32, i32)) -> u64 {
         let span = |low: i32, high: i32, count: u32| {

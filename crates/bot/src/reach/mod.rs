@@ -1,10 +1,12 @@
 //! Move generation: finds every placement in which a piece can lock.
 //!
 //! [`flood`] has the algorithm. It uses the [`packed`] layout if the piece and board fit it, and otherwise [`columns`].
+//! [`leaves`] only counts, for many boards at once.
 
 mod columns;
 mod flood;
 mod grid;
+mod leaves;
 mod packed;
 mod perft;
 mod sky;

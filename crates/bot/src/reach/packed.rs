@@ -74,6 +74,7 @@ macro_rules! each_word {
         words
     }};
 }
+pub(super) use each_word;
 
 impl<const N: usize> Kernel for Job<'_, '_, N> {
     type Output = u32;
@@ -88,7 +89,7 @@ impl<const N: usize> Kernel for Job<'_, '_, N> {
 impl Packed {
     /// Searches the first `N` words of a packed board.
     #[inline(always)]
-    pub fn flood<L: Lanes, const N: usize>(&self, grid: &Grid, board: &[u64], task: Task) -> u32 {
+    fn flood<L: Lanes, const N: usize>(&self, grid: &Grid, board: &[u64], task: Task) -> u32 {
         let filled = each_word!(|index| L::splat(board[index]));
         let mut free = each_word!(|index| L::load(&self.inside[index]));
         // Cell offsets point up and right. Only positions that are outside the board anyway can wrap into another row.

@@ -23,7 +23,7 @@ pub(super) struct Translation {
 impl Translation {
     pub const ANYWHERE: (u8, u8) = (0, 63);
 
-    fn new((dx, dy): (i8, i8)) -> Self {
+    pub fn new((dx, dy): (i8, i8)) -> Self {
         Self { dx, dy, columns: Self::ANYWHERE, rows: Self::ANYWHERE }
     }
 }
@@ -137,7 +137,7 @@ impl<O> RotationTable<O> {
 }
 
 /// The kick tests of one rotation. A push-in kick becomes one test per push distance, limited to where it applies.
-fn tries(states: &[State], state: &State, turn: Turn, width: u8) -> Vec<(Kick, Translation)> {
+pub(super) fn tries(states: &[State], state: &State, turn: Turn, width: u8) -> Vec<(Kick, Translation)> {
     let table = &state.turns[turn as usize];
     let mut tries = Vec::new();
     for &kick in &table.kicks {

@@ -117,18 +117,46 @@ fn equals_a_plain_search_on_random_shapes_boards_and_rules() {
                 assert_eq!(reach.landings(&stack, 0), expected, "seed {seed}\n{stack:?}");
                 assert_eq!(reach.perft(&stack, &[0]), expected.len() as u64, "seed {seed}");
             }
-            if seed % 4 == 0 {
-                let ways_after = |&Landing { placement: at, .. }: &Landing| {
-                    let mut stack = stack;
-                    stack.place(&set.state(at).shape, at.x, at.y);
-                    stack.clear_full_rows();
-                    fastest.landings(&stack, 0).len() as u64
-                };
-                assert_eq!(fastest.perft(&stack, &[0, 0]), expected.iter().map(ways_after).sum::<u64>(), "seed {seed}");
-            }
         }
     }
     assert!(packed > 250 && general > 50 && spins > 150, "{packed} {general} {spins}");
+}
+
+#[test]
+fn perft_equals_the_sum_over_single_boards() {
+    let mut batched = 0;
+    for seed in 0..600 {
+        let random = &mut Random::new(seed, Stream::Bot);
+        let (rules, pieces) = (random_rules(random), vec![random_piece(random), random_piece(random)]);
+        let Ok(set) = ResolvedSet::new(&rules, &PieceSet::new(pieces).unwrap()) else { continue };
+        let turns = &Turn::ALL[..1 + random.below(3) as usize];
+        let [fastest, mut portable] = [(); 2].map(|()| MoveGenerator::new(&rules, &set, turns));
+        portable.cpu = Cpu::PORTABLE;
+        let after = |stack: &Stack, piece| {
+            let placed = |Landing { placement: at, .. }| {
+                let mut stack = *stack;
+                stack.place(&set.state(at).shape, at.x, at.y);
+                stack.clear_full_rows();
+                stack
+            };
+            fastest.landings(stack, piece).into_iter().map(placed).collect::<Vec<_>>()
+        };
+        // With three pieces, a batch mixes boards of different parents.
+        let stack = random_stack(random, &rules);
+        let queue = if seed % 4 == 0 && after(&stack, 0).len() < 20 { &[0, 0, 1][..] } else { &[0, 1] };
+        let boards = queue[1..].iter().fold(vec![stack], |all, _| all.iter().flat_map(|it| after(it, 0)).collect());
+        let expected: u64 = boards.iter().map(|board| fastest.landings(board, 1).len() as u64).sum();
+        for reach in [&fastest, &portable] {
+            assert_eq!(reach.perft(&stack, queue), expected, "seed {seed}\n{stack:?}");
+        }
+        if let Some(mut leaves) = leaves::Leaves::new(&fastest, 0, 1) {
+            let (columns, mut moves) = (&fastest.field(&stack)[..fastest.width()], Vec::new());
+            fastest.find(columns, fastest.piece(0), None, GravityModel::Slow, &mut moves);
+            leaves.take(columns, &mut moves);
+            batched += u32::from(leaves.total() > 0);
+        }
+    }
+    assert!(batched > 100, "{batched}");
 }
 
 #[test]

@@ -61,6 +61,10 @@ impl Lanes for Vector {
         Self(with_avx2!(_mm256_andnot_si256(other.0, self.0)))
     }
     #[inline(always)]
+    fn wrapping_add(self, other: Self) -> Self {
+        Self(with_avx2!(_mm256_add_epi64(self.0, other.0)))
+    }
+    #[inline(always)]
     fn shl(self, counts: Self) -> Self {
         Self(with_avx2!(_mm256_sllv_epi64(self.0, counts.0)))
     }

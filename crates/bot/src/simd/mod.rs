@@ -26,6 +26,7 @@ pub(crate) trait Lanes: Copy {
     fn or(self, other: Self) -> Self;
     fn and(self, other: Self) -> Self;
     fn minus(self, other: Self) -> Self;
+    fn wrapping_add(self, other: Self) -> Self;
     fn shl(self, counts: Self) -> Self;
     fn shr(self, counts: Self) -> Self;
     /// Lane `i` of the result is lane `from[i]`.

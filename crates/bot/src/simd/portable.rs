@@ -39,6 +39,10 @@ impl Lanes for Words {
         Self(from_fn(|lane| self.0[lane] & !other.0[lane]))
     }
     #[inline]
+    fn wrapping_add(self, other: Self) -> Self {
+        Self(from_fn(|lane| self.0[lane].wrapping_add(other.0[lane])))
+    }
+    #[inline]
     fn shl(self, counts: Self) -> Self {
         Self(from_fn(|lane| self.0[lane].unbounded_shl(counts.0[lane] as u32)))
     }

@@ -7,12 +7,15 @@ use blockfall_engine::rules::StackGravity;
 use blockfall_engine::{Game, Placement, Rules, Stack, Turn};
 
 use super::Line;
+use super::short_clear::ShortClearSearch;
 use crate::perfect::{self, Queue, Solver, Status};
 use crate::{Bot, MoveGenerator};
 
 /// The solver's work in one step, and the positions that the search of a tall stack tries in one.
 const SOLVER_WORK: u64 = 50_000;
 const TALL_POSITIONS: usize = 200;
+/// The moves that the engine plays in one step.
+const SHORT_MOVES: usize = 100;
 /// A search gives up after this many steps.
 const MAX_STEPS: u32 = 2_000;
 
@@ -34,6 +37,7 @@ pub enum Clearing {
 enum Method {
     Solver(Box<Solver>),
     Tall(TallSearch),
+    Short(ShortClearSearch),
     Finished(Clearing),
 }
 
@@ -42,12 +46,22 @@ pub(super) struct ClearSearch {
     start: Line,
     method: Method,
     steps: u32,
+    next: usize,
+    /// Whether the first search may miss a perfect clear, so that a [`ShortClearSearch`] must follow it.
+    is_doubtful: bool,
 }
 
 impl ClearSearch {
     /// It uses the held piece, the active one and the `next` that follow.
     pub fn new(bot: &Bot, game: &Game, next: usize) -> Self {
-        Self { start: Line::new(game), method: method(bot, game, next), steps: 0 }
+        let (start, is_doubtful) = (Line::new(game), game.rules().stack.gravity != StackGravity::Rows);
+        let method = match method(bot, game, next) {
+            Method::Finished(Clearing::NotFound) if is_doubtful => {
+                Method::Short(ShortClearSearch::new(bot.reach(), start.end(), next))
+            }
+            method => method,
+        };
+        Self { start, method, steps: 0, next, is_doubtful }
     }
 
     pub fn status(&self) -> Clearing {
@@ -63,19 +77,30 @@ impl ClearSearch {
                 let solution = (0..TALL_POSITIONS).find_map(|_| search.step(bot.reach()));
                 (solution, if search.open.is_empty() { Status::Complete } else { Status::Searching(0.0) })
             }
+            Method::Short(search) => {
+                let solution = (0..SHORT_MOVES).find_map(|_| search.step(bot.reach()));
+                (solution, if search.is_finished() { Status::Complete } else { Status::Searching(0.0) })
+            }
         };
         self.steps += 1;
-        let line = solution.and_then(|solution| self.play(bot, &solution));
+        let line = solution.as_ref().and_then(|solution| self.play(bot, solution));
+        // Where one order of some pieces fails, another may work.
+        self.is_doubtful |= solution.is_some();
         self.method = Method::Finished(match status {
             _ if line.is_some() => Clearing::Found,
             Status::Searching(_) if self.steps < MAX_STEPS => return None,
+            Status::Complete if self.is_doubtful && !matches!(self.method, Method::Short(_)) => {
+                self.method = Method::Short(ShortClearSearch::new(bot.reach(), self.start.end(), self.next));
+                return None;
+            }
             Status::Complete => Clearing::NotFound,
             _ => Clearing::GaveUp,
         });
         line
     }
 
-    /// The searches know nothing of gravity, incoming garbage, cascades or where the active piece has been moved to.
+    /// The solver and the tall search know nothing of gravity, incoming garbage, cascades or where the active piece
+    /// has been moved to.
     fn play(&self, bot: &Bot, solution: &[Placement]) -> Option<Line> {
         let mut line = self.start.clone();
         for &at in solution {

@@ -17,6 +17,7 @@ mod puzzle;
 mod reason;
 mod review;
 mod sandbox;
+mod short_clear;
 
 pub use clearing::Clearing;
 pub use coach::{Advice, Coach, goal_for};

@@ -195,9 +195,10 @@ impl Review {
 
     /// If a perfect clear was within reach, the move is right if it keeps one in reach. Returns whether there was one.
     fn judge_by_perfect_clear(&mut self, own: &PlayedPiece) -> bool {
-        let Some(better) = self.perfect_clear(&own.position) else { return false };
+        let Ok(better) = self.perfect_clear(&own.position) else { return false };
         let line = self.line_of(own);
-        if line.steps().first().is_some_and(|step| !step.clear.perfect) && self.perfect_clear(line.end()).is_none() {
+        let is_lost = || matches!(self.perfect_clear(line.end()), Err(Clearing::NotFound));
+        if line.steps().first().is_some_and(|step| !step.clear.perfect) && is_lost() {
             let cost = (self.clear_bonus / better.steps().len() as i32).max(MIN_COST);
             self.record_mistake(own, better, Some(cost), Some(Habit::MissesPerfectClear));
         }
@@ -205,9 +206,9 @@ impl Review {
     }
 
     /// With so few pieces the search is short, and is given no more than a few steps.
-    fn perfect_clear(&self, game: &Game) -> Option<Line> {
+    fn perfect_clear(&self, game: &Game) -> Result<Line, Clearing> {
         let mut search = ClearSearch::new(&self.bot, game, game.previews().len().min(CLEAR_PREVIEWS));
-        (0..8).map_while(|_| (search.status() == Clearing::Searching).then(|| search.step(&self.bot))).flatten().next()
+        (0..8).find_map(|_| search.step(&self.bot)).ok_or(search.status())
     }
 
     fn line_of(&self, own: &PlayedPiece) -> Line {

@@ -2,9 +2,12 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use blockfall_bot::practice::{Clearing, Hints, Line, Outcome};
+use blockfall_bot::practice::{Clearing, Hints, Line, Outcome, Sandbox};
 use blockfall_bot::{Bot, Goal};
-use blockfall_engine::{Action, Button, Cell, Game, Mode, Random, Remaining, Setup, Spin, Stack, Stream};
+use blockfall_engine::rules::Gravity;
+use blockfall_engine::{
+    Action, Button, Cell, Game, Input, Match, Mode, Random, Remaining, Rules, SECOND, Setup, Spin, Stack, Stream,
+};
 use blockfall_formats::rules;
 
 use super::{position, set_of, weightless};
@@ -199,4 +202,69 @@ fn a_plan_that_is_followed_gets_where_it_said_as_soon_as_it_said() {
         assert!(earlier[0].steps()[0].advice.follow(&mut game));
     }
     assert!(kept >= 3, "{kept}");
+}
+
+/// Has the engine play every move that the buttons can make, with the first `known` pieces from the active one on.
+fn engine_has_perfect_clear(bot: &Bot, line: &Line, known: usize) -> bool {
+    let (game, dealt) = (line.end(), line.dealt(usize::MAX));
+    let Some(active) = game.active().filter(|_| dealt <= known) else { return false };
+    let spare = game.hold().or(game.queue().next().filter(|_| dealt + 1 < known));
+    let pieces = Some(active.piece).filter(|_| dealt < known).into_iter().chain(spare);
+    pieces.flat_map(|piece| bot.reach().landings(game.board(), piece)).any(|landing| {
+        let mut line = line.clone();
+        line.push(bot, landing.placement, Spin::None)
+            && line.end().board().cells().all(|(_, _, cell)| cell != Cell::Garbage)
+            && (line.end().board().top() == 0 || engine_has_perfect_clear(bot, &line, known))
+    })
+}
+
+/// The same position in a match, with a row of garbage on its way.
+fn under_attack(game: &Game) -> Game {
+    let mut setup = game.setup().clone();
+    (setup.board, setup.queue) = (Some(game.board().clone()), vec![0]);
+    let mut versus = Match::new(&setup, 1).unwrap();
+    versus.input(Input { time: 0, player: 1, action: Action::Press(Button::Drop) });
+    versus.advance(SECOND);
+    let mut attacked = versus.games()[0].clone();
+    attacked.input(SECOND, Action::SetPiece(game.active().unwrap().piece));
+    assert!(attacked.ready_garbage() > 0);
+    attacked
+}
+
+#[test]
+fn a_short_perfect_clear_is_found_under_cascades_instant_gravity_and_garbage() {
+    for case in ["cascade", "instant", "garbage"] {
+        let base = if case == "cascade" { case } else { "modern" };
+        let text = format!("base = '{base}'\nboard.width = 4\nattack.plain = [0, 1]");
+        let mut rules = rules::read(text.as_bytes()).unwrap().to_data();
+        rules.timing.gravity = Gravity::Micros(vec![if case == "instant" { 0 } else { SECOND as u32 }]);
+        let (rules, mut random, mut counts) = (Rules::new(rules).unwrap(), Random::new(2, Stream::Practice), [0, 0]);
+        for seed in 0..100 {
+            let mut setup = Setup::new(rules.clone(), set_of(&["1111", "11 10", "111", "11", "111 010"]));
+            setup.seed = seed;
+            let mut sandbox = Sandbox::new(Game::new(&setup).unwrap(), case == "instant");
+            let bot = Bot::new(sandbox.game(), Goal::Survive);
+            for _ in 0..1 + random.below(2) {
+                let landings = bot.reach().landings(sandbox.game().board(), sandbox.game().active().unwrap().piece);
+                sandbox.place(landings[random.below(landings.len() as u32) as usize].placement, Spin::None);
+            }
+            let game = if case == "garbage" { under_attack(sandbox.game()) } else { sandbox.game().clone() };
+            let exists = engine_has_perfect_clear(&bot, &Line::new(&game), 3);
+            let expected = if exists { Clearing::Found } else { Clearing::NotFound };
+            assert_eq!(hints(&bot, &game, 2).clearing(), expected, "{case}, seed {seed}");
+            counts[usize::from(exists)] += 1;
+        }
+        assert!(counts.iter().all(|&count| count >= 10), "{case}: {counts:?}");
+    }
+}
+
+#[test]
+fn a_perfect_clear_that_needs_a_cascade_is_found() {
+    // The I clears the middle row, and the cell above it falls into the hole.
+    for (name, expected) in [("cascade", Clearing::Found), ("modern", Clearing::NotFound)] {
+        let mut setup = Setup::new(rules::built_in(name).unwrap(), set_of(&["1111"]));
+        setup.board = Some(rules::read_board(b".....#....\n######....\n#####.####", &setup.rules).unwrap());
+        let game = weightless(&setup);
+        assert_eq!(hints(&Bot::new(&game, Goal::Score), &game, 0).clearing(), expected);
+    }
 }

@@ -6,19 +6,16 @@ use std::time::Duration;
 use blockfall_bot::practice::{FinessePath, Puzzle, PuzzleGoal, PuzzleSearch, PuzzleStatus, Sandbox};
 use blockfall_engine::{Setup, SetupError, Spin};
 use blockfall_kit::layout::{Env, Form, Gap, Node};
-use blockfall_kit::{Event, Key, PadButton, Role, Text};
+use blockfall_kit::{Event, Role};
 
 use crate::audio::Effect;
 use crate::practice::{PuzzleId, SolvedPuzzles};
 use crate::session::{Pause, Session, SessionEvent};
+use crate::ui::exercise::{self, STEP_TIME, STEPS_PER_FRAME};
 use crate::ui::tools::{self, Parts, Tool, ToolResponse, Tools};
 use crate::ui::{Cx, Route, Screen, Ui, advice, input};
-use crate::view::{Figure, GameLayout, GameView, Icon, practice, text};
+use crate::view::{Figure, GameLayout, GameView, practice, text};
 
-/// How long each move of the solution is shown before it is made.
-const STEP_TIME: Duration = Duration::from_millis(1100);
-/// Search steps per frame: a few milliseconds.
-const STEPS_PER_FRAME: usize = 8;
 const LAST_NUMBER: i32 = 99;
 const LAST_SERIES: i32 = 999;
 
@@ -150,23 +147,15 @@ impl PuzzlesScreen {
     }
 
     fn tools(&self, ui: &Ui) -> [Tool<Id>; 4] {
-        let (tool, attempt) = (|id, text, icon| Tool::new(id, ui.strings.get(text)).in_bar(icon), self.attempt());
+        let attempt = self.attempt();
         let can_undo = attempt.is_some_and(|attempt| attempt.sandbox().can_undo());
         let is_showing = attempt.is_some_and(|attempt| attempt.next_step_at.is_some());
         let is_solved = attempt.is_some_and(|attempt| attempt.standing() == PuzzleStatus::Solved);
         [
-            tool(Id::Undo, "sandbox-undo", Icon::Undo)
-                .key(Key::U)
-                .key(Key::Backspace)
-                .pad(PadButton::LeftTrigger)
-                .enabled(can_undo),
-            tool(Id::Retry, "puzzle-retry", Icon::RotateBack).key(Key::R).enabled(can_undo),
-            tool(Id::Solution, "puzzle-solution", Icon::Bulb)
-                .key(Key::H)
-                .pad(PadButton::Select)
-                .on(is_showing)
-                .enabled(attempt.is_some()),
-            tool(Id::Next, "puzzle-next", Icon::Last).key(Key::N).pad(PadButton::RightTrigger).on(is_solved),
+            exercise::undo(ui, Id::Undo).enabled(can_undo),
+            exercise::retry(ui, Id::Retry).enabled(can_undo),
+            exercise::solution(ui, Id::Solution).on(is_showing).enabled(attempt.is_some()),
+            exercise::next(ui, Id::Next, "puzzle-next").on(is_solved),
         ]
     }
 
@@ -176,11 +165,13 @@ impl PuzzlesScreen {
         let (task, number) = (strings.get(self.task_id()), strings.with(number, &[("number", self.number.into())]));
         let about = strings.get(&format!("{}-about", self.task_id()));
         if !self.tools.has_panel(env) {
-            // Large text leaves no room for more than the task's name.
-            let about = (env.text_scale() == 1.0).then(|| text::note(env, about));
             let title = text::body(format!("{task} · {number}")).role(Role::Heading);
-            let below = way.map(|way| advice::line(env, ui, way)).or(about);
-            return tools::lines(env, [title].into_iter().chain(below)).min_height(64.0 * env.text_scale());
+            return exercise::summary(
+                env,
+                title,
+                way.map(|way| advice::line(env, ui, way)),
+                Some(text::note(env, about)),
+            );
         }
         let steppers = [
             (Id::Task, "puzzle-kind", task),
@@ -222,13 +213,9 @@ impl PuzzlesScreen {
 
 impl Screen for PuzzlesScreen {
     fn view<'a>(&'a self, ui: &'a Ui, env: &Env<'a>) -> Node<'a> {
-        let say = |id| {
-            let text = Node::text(Text::new(ui.strings.get(id)).size(18.0).centered().wrapped()).role(Role::Status);
-            Node::scroll("message", Node::column([text]).justify_center().pad(Gap::Large))
-        };
         let game = match &self.stage {
-            Stage::Searching(_) => say("puzzle-searching"),
-            Stage::NoneFound => say("puzzle-none"),
+            Stage::Searching(_) => exercise::message(ui, "puzzle-searching"),
+            Stage::NoneFound => exercise::message(ui, "puzzle-none"),
             Stage::Playing(attempt) => self.tools.game(ui, env, attempt.layout(ui, env)),
         };
         let (tools, hints) = (self.tools(ui), self.tools.hints(ui, env, self.attempt().map(|it| it.sandbox().game())));

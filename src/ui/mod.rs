@@ -4,6 +4,7 @@ pub mod advice;
 pub mod bindings;
 pub mod clipboard;
 mod context;
+pub mod exercise;
 mod file_change;
 pub mod fumen;
 mod gallery;

@@ -6,20 +6,18 @@ use blockfall_bot::practice::{Hints, PositionDrill, Verdict};
 use blockfall_bot::{Bot, Goal};
 use blockfall_engine::Setup;
 use blockfall_kit::layout::{Env, Form, Gap, Node};
-use blockfall_kit::{Event, Key, PadButton, Role, Text};
+use blockfall_kit::{Event, PadButton, Role};
 
 use crate::audio::Effect;
 use crate::i18n::Strings;
 use crate::practice::{DrillEvent, FumenPages, SavedDrills, drill_code, fumen_drill};
 use crate::session::{Session, SessionEvent};
 use crate::system::System;
+use crate::ui::exercise::{self, STEPS_PER_FRAME};
 use crate::ui::tools::{self, Parts, Tool, ToolResponse, Tools};
 use crate::ui::{Cx, DrillSource, Route, Screen, Ui, fumen, input};
-use crate::view::{Icon, text};
+use crate::view::text;
 use attempt::Attempt;
-
-/// Search steps per frame: a few milliseconds.
-const STEPS_PER_FRAME: usize = 8;
 
 #[derive(Clone, Copy, PartialEq, Hash)]
 enum Id {
@@ -143,9 +141,9 @@ impl DrillsScreen {
 
     fn tools(&self, ui: &Ui) -> [Tool<Id>; 5] {
         let (tool, attempt) = (|id, text| Tool::new(id, ui.strings.get(text)), self.attempt());
-        let retry = tool(Id::Retry, "puzzle-retry").key(Key::R).pad(PadButton::LeftTrigger).in_bar(Icon::RotateBack);
-        let solution = tool(Id::Solution, "puzzle-solution").key(Key::H).pad(PadButton::Select).in_bar(Icon::Bulb);
-        let next = tool(Id::Next, "drill-next").key(Key::N).pad(PadButton::RightTrigger).in_bar(Icon::Last);
+        let (retry, solution) =
+            (exercise::retry(ui, Id::Retry).pad(PadButton::LeftTrigger), exercise::solution(ui, Id::Solution));
+        let next = exercise::next(ui, Id::Next, "drill-next");
         [
             retry.enabled(attempt.is_some()),
             solution.on(attempt.is_some_and(|it| it.shows_solution)).enabled(attempt.is_some()),
@@ -161,9 +159,8 @@ impl DrillsScreen {
         let when = self.when(strings).map(|when| text::note(env, when).role(Role::Status));
         if !self.tools.has_panel(env) {
             let Some((_, task)) = task else { return tools[4].button(ui, env, None) };
-            // Large text leaves no room for more than the task.
-            let below = keys.or(when).filter(|_| env.text_scale() == 1.0);
-            return tools::lines(env, [text::body(task)].into_iter().chain(below)).min_height(64.0 * env.text_scale());
+            // With large text, the task leaves no room for the keys either.
+            return exercise::summary(env, text::body(task), None, keys.or(when));
         }
         let number = [("number", (self.index + 1).into()), ("count", self.codes.len().into())];
         let number = tools::stepper(Id::Number, strings.get("practice-drills"), strings.with("drill-number", &number));
@@ -206,13 +203,9 @@ impl DrillsScreen {
 
 impl Screen for DrillsScreen {
     fn view<'a>(&'a self, ui: &'a Ui, env: &Env<'a>) -> Node<'a> {
-        let say = |id| {
-            let text = Node::text(Text::new(ui.strings.get(id)).size(18.0).centered().wrapped()).role(Role::Status);
-            Node::scroll("message", Node::column([text]).justify_center().pad(Gap::Large))
-        };
         let game = match &self.stage {
-            Stage::Message(id) => say(id),
-            Stage::Making(_) => say("drill-making"),
+            Stage::Message(id) => exercise::message(ui, id),
+            Stage::Making(_) => exercise::message(ui, "drill-making"),
             Stage::Playing(attempt) => self.tools.game(ui, env, attempt.layout(ui, env)),
         };
         let (tools, hints) = (self.tools(ui), self.tools.hints(ui, env, self.attempt().map(Attempt::game)));

@@ -10,11 +10,10 @@ use blockfall_kit::{Canvas, Event, Rect, Response, Role};
 use super::labels;
 use crate::practice::trainers::{Catalog, Discovery, Outline, Progress, Trainer};
 use crate::settings::Display;
+use crate::ui::exercise::STEPS_PER_FRAME;
 use crate::ui::{Cx, Handle, Route, Screen, Ui, hints, page, respond_to};
 use crate::view::{Palette, Well, text};
 
-/// Search steps per frame: a few milliseconds.
-const STEPS_PER_FRAME: usize = 8;
 const TILE_WIDTH: f32 = 290.0;
 /// The size of an opener's picture, and the fewest rows that it shows.
 const PICTURE: (f32, f32) = (90.0, 66.0);

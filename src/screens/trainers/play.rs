@@ -12,11 +12,10 @@ use super::labels;
 use crate::i18n::Strings;
 use crate::practice::trainers::{Attempt, Certainty, Goal, MASTERED, Outlook, Round, Trainer, Verdict};
 use crate::session::{Pause, Session};
+use crate::ui::exercise::STEP_TIME;
 use crate::ui::{Cx, Ui};
 use crate::view::{Figure, GameLayout, GameView, Well, practice};
 
-/// How long each move of the solution is shown before it is made.
-const STEP_TIME: Duration = Duration::from_millis(1100);
 /// Search steps per frame. They are few, since a piece is in play meanwhile.
 const STEPS_PER_FRAME: usize = 3;
 

@@ -5,19 +5,18 @@ use std::time::Duration;
 
 use blockfall_engine::{Random, Stream};
 use blockfall_kit::layout::{Env, Form, Gap, Node};
-use blockfall_kit::{Event, Key, PadButton, Role, Text};
+use blockfall_kit::{Event, Role};
 
 use super::labels;
 use super::play::Play;
 use crate::audio::Effect;
 use crate::practice::trainers::{Attempt, Kind, Progress, Round, Sides, Standing, Steps, Trainer, Verdict};
 use crate::session::{Pause, Session, SessionEvent};
+use crate::ui::exercise::{self, STEPS_PER_FRAME};
 use crate::ui::tools::{self, Parts, Tool, ToolResponse, Tools};
 use crate::ui::{Cx, Handle, Route, Screen, Ui, advice, input};
-use crate::view::{Figure, Icon, text};
+use crate::view::{Figure, text};
 
-/// Search steps per frame: a few milliseconds.
-const STEPS_PER_FRAME: usize = 8;
 /// How long a round that was won stays on screen.
 const BREAK: Duration = Duration::from_millis(1500);
 const SIDES: [(Sides, &str); 3] =
@@ -78,17 +77,15 @@ impl ExerciseScreen {
     }
 
     fn tools(&self, ui: &Ui) -> [Tool<Id>; 4] {
-        let (tool, play) = (|id, text, icon| Tool::new(id, ui.strings.get(text)).in_bar(icon), self.play.as_deref());
+        let play = self.play.as_deref();
         let can_undo = play.is_some_and(|play| play.attempt().can_undo());
-        let undo = tool(Id::Undo, "sandbox-undo", Icon::Undo).key(Key::U).key(Key::Backspace);
-        let solution = tool(Id::Solution, "puzzle-solution", Icon::Bulb).key(Key::H).pad(PadButton::Select);
         [
-            undo.pad(PadButton::LeftTrigger).enabled(can_undo),
-            tool(Id::Retry, "puzzle-retry", Icon::RotateBack).key(Key::R).enabled(can_undo),
-            solution
+            exercise::undo(ui, Id::Undo).enabled(can_undo),
+            exercise::retry(ui, Id::Retry).enabled(can_undo),
+            exercise::solution(ui, Id::Solution)
                 .on(play.is_some_and(|play| play.showing.is_some()))
                 .enabled(play.is_some_and(|play| !play.attempt().round().solution.is_empty())),
-            tool(Id::Next, "train-next", Icon::Last).key(Key::N).pad(PadButton::RightTrigger),
+            exercise::next(ui, Id::Next, "train-next"),
         ]
     }
 
@@ -123,10 +120,7 @@ impl ExerciseScreen {
         let heading =
             |name: Node<'a>| Node::row([name.role(Role::Heading).flex(0.0).min_width(0.0), level]).align_center();
         if !self.tools.has_panel(env) {
-            // Large text leaves no room for more than the name.
-            let task = task.filter(|_| env.text_scale() == 1.0).map(|task| text::note(env, task));
-            let lines = [heading(text::body(name))].into_iter().chain(keys.or(task));
-            return tools::lines(env, lines).min_height(64.0 * env.text_scale());
+            return exercise::summary(env, heading(text::body(name)), keys, task.map(|task| text::note(env, task)));
         }
         let about = Node::column([heading(text::strong(name)), text::note(env, labels::about(strings, &self.trainer))]);
         let has_mirror = self.trainer.opener().is_some_and(|opener| opener.mirror.is_some());
@@ -152,9 +146,7 @@ impl Screen for ExerciseScreen {
             figures.extend(labels::best(&self.trainer, standing).map(|best| Figure::new(strings, "train-best", best)));
             self.tools.game(ui, env, play.layout(ui, env, figures))
         } else {
-            let text = Text::new(strings.get(if self.dealing.is_some() { "train-dealing" } else { "train-none" }));
-            let text = Node::text(text.size(18.0).centered().wrapped()).role(Role::Status);
-            Node::scroll("message", Node::column([text]).justify_center().pad(Gap::Large))
+            exercise::message(ui, if self.dealing.is_some() { "train-dealing" } else { "train-none" })
         };
         let hints = self.tools.hints(ui, env, self.play.as_ref().map(|play| play.attempt().game()));
         let tools = self.tools(ui);

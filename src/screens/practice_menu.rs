@@ -13,6 +13,9 @@ use crate::ui::{
 };
 use crate::view::{logo, text};
 
+/// In a window below each of these heights, the tiles are tighter, so that all of them show.
+const PADDINGS: [(f32, Gap); 2] = [(720.0, Gap::Small), (800.0, Gap::Medium)];
+
 #[derive(Clone, Copy, PartialEq, Hash)]
 enum Id {
     Sandbox,
@@ -130,18 +133,20 @@ impl Screen for PracticeMenu {
     }
 
     fn view<'a>(&'a self, ui: &'a Ui, env: &Env<'a>) -> Node<'a> {
+        let padding = PADDINGS.iter().find(|it| env.is_wide() && env.size().y < it.0).map_or(Gap::Large, |it| it.1);
         let tile = |(index, (id, name)): (usize, (Id, &str))| {
             let title = Node::row([text::strong(ui.strings.get(name)).grow(), logo::ornament(index)]).align_center();
             let lines = Node::column([title, text::note(env, ui.strings.get(&format!("{name}-about")))]).gap(Gap::Tiny);
-            let tile = Node::tile(id, [lines.grow().min_width(0.0)]).pad(Gap::Large).align_start();
-            tile.when(env.is_wide() && !env.is_short(), |tile| tile.min_height(112.0))
+            Node::tile(id, [lines.grow().min_width(0.0)]).pad_xy(Gap::Large, padding).align_start()
         };
         let tiles =
-            Node::grid(if env.is_wide() { 2 } else { 1 }, Gap::Medium, ENTRIES.into_iter().enumerate().map(tile));
+            Node::grid(if env.is_wide() { 2 } else { 1 }, Gap::Small, ENTRIES.into_iter().enumerate().map(tile));
         let choices =
-            [self.picker.brief_view(ui, env, Id::Choice), text::note(env, ui.strings.get("practice-no-records"))];
-        let body = Node::column([tiles, Node::column(choices).panel()]).gap(Gap::Medium);
-        page::page(ui, env, "practice", Node::scroll("body", body), hints::menu(env, ui, "hint-ok"))
+            Node::column([self.picker.brief_view(ui, env, Id::Choice)]).panel().pad_xy(Gap::Large, Gap::Medium);
+        let body = Node::scroll("body", Node::column([tiles, choices]).gap(Gap::Small));
+        let (title, note) = (text::title(env, ui.strings.get("practice")), ui.strings.get("practice-no-records"));
+        let header = page::header(ui, Node::column([title, text::note(env, note)]), []);
+        page::screen(env, [header, body], hints::menu(env, ui, "hint-ok"))
     }
 
     fn form(&self) -> &Form {

@@ -107,7 +107,17 @@ fn the_sandbox_fits_in_every_language() {
         window.taps([Key::H].into_iter().chain([Key::Space; 20]));
         window.advance(ms(3000));
         window.check_layout("sandbox-over");
-        window.click_message("back");
+    }
+}
+
+#[test]
+fn the_menu_fits_in_every_language_and_needs_no_scrolling_on_a_small_laptop() {
+    for &language in Language::ALL {
+        let mut window = open_then(&choosing("modern", ""), language, None);
+        window.click_message("practice");
+        window.resize(900, 675);
+        let hidden = window.elements().iter().filter(|it| it.visible.h < it.rect.h - 1.0);
+        assert_eq!(hidden.map(|it| &it.name).collect::<Vec<_>>(), [""; 0]);
         window.check_layout("practice");
     }
 }

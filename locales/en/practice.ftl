@@ -148,6 +148,7 @@ review-piece = { $rank }. Piece { $number }
 review-round-piece = { $rank }. Round { $round }, piece { $number }
 review-cost = { $cost } worse than the best move
 review-fatal = Leads to a top-out
+review-risky = Risks a top-out
 review-played = Played
 review-played-held = Played, after a hold
 review-better = Better

@@ -1,4 +1,4 @@
-practice-drills = 专项练习
+practice-drills = 错题练习
 practice-drills-about = 复盘练习中做错的局面会回到这里，也可以用任何 fumen 自己出题。
 fumen-drill = 做成练习
 

@@ -133,6 +133,7 @@ review-piece = { $rank }. 第 { $number } 个方块
 review-round-piece = { $rank }. 第 { $round } 局，第 { $number } 块
 review-cost = 比最佳下法低 { $cost }
 review-fatal = 此后无路可走
+review-risky = 可能会堆到顶
 review-played = 实际下法
 review-played-held = 实际下法（先暂存）
 review-better = 更好的下法

@@ -71,7 +71,10 @@ train-taps = 每秒连点
 train-do-outline = 把每一块放到同色的轮廓上，还不能放的先暂存。
 train-do-memory = 凭记忆搭出来。
 train-do-perfect = 在 { $count } 行内全消，不要超过标线。
-train-do-spin = 用第 { $count } 块完成{ $clear }。
+train-do-spin = { $count ->
+        [1] 用这一块完成：{ $clear }。
+       *[other] 用第 { $count } 块完成：{ $clear }。
+    }
 train-do-dig = 在 { $count } 块内清除垃圾行。电脑用了 { $bot } 块。
 train-do-combo = 至少连续 { $count } 块都消行。
 train-do-tuck = 把方块送到轮廓上。你一操作它就开始下落。

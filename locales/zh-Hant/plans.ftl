@@ -1,4 +1,4 @@
-practice-drills = 專項練習
+practice-drills = 錯題練習
 practice-drills-about = 檢討練習中做錯的局面會回到這裡，也可以用任何 fumen 自己出題。
 fumen-drill = 做成練習
 

@@ -133,6 +133,7 @@ review-piece = { $rank }. 第 { $number } 個方塊
 review-round-piece = { $rank }. 第 { $round } 局，第 { $number } 塊
 review-cost = 比最佳下法低 { $cost }
 review-fatal = 此後無路可走
+review-risky = 可能會堆到頂
 review-played = 實際下法
 review-played-held = 實際下法（先暫存）
 review-better = 更好的下法

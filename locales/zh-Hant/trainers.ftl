@@ -71,7 +71,10 @@ train-taps = 每秒連點
 train-do-outline = 把每一塊放到同色的輪廓上，還不能放的先暫存。
 train-do-memory = 憑記憶搭出來。
 train-do-perfect = 在 { $count } 行內全消，不要超過標線。
-train-do-spin = 用第 { $count } 塊完成{ $clear }。
+train-do-spin = { $count ->
+        [1] 用這一塊完成：{ $clear }。
+       *[other] 用第 { $count } 塊完成：{ $clear }。
+    }
 train-do-dig = 在 { $count } 塊內清除垃圾行。電腦用了 { $bot } 塊。
 train-do-combo = 至少連續 { $count } 塊都消行。
 train-do-tuck = 把方塊送到輪廓上。你一操作它就開始下落。

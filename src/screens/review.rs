@@ -181,7 +181,10 @@ impl ReviewScreen {
             0 if !is_better && mistake.cost.is_none() => cost(strings, mistake),
             // What the bot could still make of a mistake is no reason for it.
             0 if !is_better => {
-                advice.reasons.iter().take(2).map(|&it| reason(strings, it)).collect::<Vec<_>>().join(" · ")
+                // The facts that the better move shares come last, since they do not explain the mistake.
+                let mut facts = advice.reasons.clone();
+                facts.sort_by_key(|fact| mistake.better.reasons.contains(fact));
+                facts.iter().take(2).map(|&it| reason(strings, it)).collect::<Vec<_>>().join(" · ")
             }
             0 => plan::reasons(strings, line).join(" · "),
             made => plan::tally(strings, line.tally(made)),
@@ -250,7 +253,9 @@ fn cost(strings: &Strings, mistake: &Mistake) -> String {
     match mistake.cost {
         Some(cost) => plan::cost(strings, mistake.lines[0].cost(&mistake.lines[1]))
             .unwrap_or_else(|| strings.with("review-cost", &[("cost", format!("{:.1}", cost as f32 / UNIT).into())])),
-        None => strings.get("review-fatal"),
+        None if mistake.lines[0].tops_out() => strings.get("review-fatal"),
+        // The search saw no way out, but the line that is shown gets by.
+        None => strings.get("review-risky"),
     }
 }
 

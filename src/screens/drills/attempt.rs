@@ -120,8 +120,13 @@ impl Attempt {
         // Show only the drill's own pieces, not those that the randomizer would deal after them.
         let first_hold = self.drill.solution.after(0).hold().is_none() && game.hold().is_some();
         let dealt = 1 + game.stats().pieces as usize + usize::from(first_hold);
+        // A position from a game shows as many as the player saw there.
+        let most = match self.drill.goal {
+            DrillGoal::Avoid(_) => game.rules().previews.into(),
+            _ => MAX_QUEUE_SHOWN,
+        };
         GameLayout {
-            queue: game.setup().queue.len().saturating_sub(dealt).min(MAX_QUEUE_SHOWN),
+            queue: game.setup().queue.len().saturating_sub(dealt).min(most),
             figures: vec![Figure::new(strings, "puzzle-left", left)],
             own_well: Some(Box::new(|canvas, well| self.draw_well(canvas, well))),
             overlay: banner.map(|(text, color)| practice::banner(text, color)),

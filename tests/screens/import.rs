@@ -1,5 +1,11 @@
 //! Dropping a TETR.IO replay on the window.
 
+use std::task::Poll;
+
+use blockfall::practice::drill_code;
+use blockfall::session::history_of;
+use blockfall_bot::Goal;
+use blockfall_bot::practice::{Review, Sandbox, Verdict};
 use blockfall_formats::words::Language;
 use blockfall_kit::{Event, Key, PadButton};
 use serde_json::{Value, json};
@@ -33,6 +39,53 @@ fn a_round_is_watched_and_the_chosen_player_is_reviewed() {
     window.expect("1. ");
     window.taps([Key::Escape; 2]);
     window.expect("Every round agrees");
+}
+
+#[test]
+fn the_review_of_a_round_leads_to_drills_and_one_that_is_missed_is_kept() {
+    let mut window = dropped("final.ttrm", MATCH, Language::English);
+    window.taps([Key::Right, Key::Enter]);
+    wait_for(&mut window, "One piece");
+    window.click_message("review");
+    window.advance(ms(1));
+    window.check_layout("import-review");
+    window.click_on(" positions");
+    window.expect("Drill 1 of");
+    window.tap(Key::H);
+    window.expect("Comes back in 10 minutes");
+    window.check_layout("import-drill");
+    window.click_message("back");
+    window.taps([Key::Escape; 3]);
+    ["practice", "practice-drills"].into_iter().for_each(|id| window.click_message(id));
+    window.expect("Drill 1 of 1");
+}
+
+#[test]
+fn every_drill_from_a_match_is_stored_and_passed_by_its_keys() {
+    let mut drills = Vec::new();
+    for round in blockfall_tetrio::read(MATCH.as_bytes()).unwrap().map(Result::unwrap) {
+        for (seat, player) in (0..).zip(&round.players) {
+            let mut review = Review::new(history_of(&round.replay, seat), Goal::Attack);
+            let Some(Poll::Ready(report)) = std::iter::repeat_with(|| review.step()).find(Poll::is_ready) else {
+                panic!()
+            };
+            assert_eq!(report.standing.len() as u32, player.pieces + 1);
+            drills.extend(report.habits.into_iter().flat_map(|habit| habit.drills));
+        }
+    }
+    assert!(drills.len() >= 4, "{}", drills.len());
+    for drill in drills {
+        let (stored, bot) = drill_code::read(&drill_code::write(&drill).unwrap()).unwrap();
+        let (mut game, mut sandbox) =
+            (stored.solution.after(0).clone(), Sandbox::new(stored.solution.after(0).clone(), false));
+        assert_eq!(game.board(), drill.solution.after(0).board());
+        for step in stored.solution.steps() {
+            assert!(step.advice.follow(&mut game));
+            sandbox.place(step.advice.placement, step.advice.spin);
+        }
+        assert_eq!(game.board(), sandbox.game().board());
+        assert_eq!(stored.judge(&bot, sandbox.history()), Verdict::Passed);
+    }
 }
 
 #[test]

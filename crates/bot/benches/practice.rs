@@ -32,7 +32,8 @@ fn report(name: &str, mut times: Vec<Duration>) {
 }
 
 fn main() {
-    for (rules, set) in [("modern", "modern"), ("classic", "classic"), ("modern", "pentominoes")] {
+    for (rules, set) in [("modern", "modern"), ("classic", "classic"), ("modern", "pentominoes"), ("cascade", "modern")]
+    {
         let setup = Setup::new(rules::built_in(rules).unwrap(), pieces::built_in(set).unwrap());
         let mut sandbox = Sandbox::new(Game::new(&setup).unwrap(), false);
         let [mut coaching, mut finesse, mut reviews] = Default::default();

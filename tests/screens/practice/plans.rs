@@ -42,6 +42,28 @@ fn a_perfect_clear_is_announced_stepped_through_and_played() {
 }
 
 #[test]
+fn a_search_that_is_too_large_says_so_while_it_runs_and_when_it_gives_up() {
+    // With every other column coloured, only a J or an L covers unequal numbers of both kinds, and five cannot even
+    // out this board. The solver has to try the tilings to learn that.
+    let mut page = Page::default();
+    (0..7).for_each(|y| page.field.rows[y][..if y < 3 { 2 } else { 1 }].fill(Tile::Grey));
+    page.comment = "#Q=[](J)LJLJSZOSZOSZOS".into();
+    let mut window = enter("modern", "practice-coach");
+    window.set_clipboard(&fumen::encode(&[page]).unwrap());
+    window.press(Key::ControlLeft);
+    window.tap(Key::V);
+    window.release(Key::ControlLeft);
+    window.advance(std::time::Duration::from_micros(20));
+    window.expect("Looking for a perfect clear…");
+    window.expect("Piece 1 of");
+    window.advance(ms(1));
+    window.expect("Perfect clear: too many ways to try");
+    window.check_layout("plan-gave-up");
+    window.tap(Key::Digit1);
+    assert_eq!(window.figure("PIECES"), "1", "the other hints can still be played");
+}
+
+#[test]
 fn a_gamepad_steps_through_a_plan() {
     let mut window = coached(Language::English);
     window.tap(PadButton::Start);

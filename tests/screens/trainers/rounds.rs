@@ -1,14 +1,17 @@
 //! Every round can be won with real presses, and is judged by what the engine did.
 
 use blockfall::practice::trainers::{Attempt, Certainty, Discovery, Goal, MASTERED, Outlook, Payoff, Verdict};
-use blockfall_bot::MoveGenerator;
+use blockfall_bot::{Bot, MoveGenerator};
 use blockfall_engine::{Action, Button, Event, Spin};
 
 use super::*;
 
 fn play(attempt: &mut Attempt, landing: Landing) {
     assert_eq!(attempt.verdict(), None, "before {landing:?}");
-    let route = route(attempt.round(), attempt.game(), landing);
+    follow(attempt, &route(attempt.round(), attempt.game(), landing));
+}
+
+fn follow(attempt: &mut Attempt, route: &Route) {
     route.inputs.iter().for_each(|&(time, action)| attempt.input(time, action));
     attempt.advance(route.end);
     while attempt.game().active().is_none() && !attempt.game().is_over() {
@@ -313,4 +316,21 @@ fn openers_are_found_for_drawn_sets_and_do_what_they_say() {
         }
     }
     assert!(catalog("nes", "nes").drawn.is_none());
+}
+
+#[test]
+fn a_change_of_level_is_won_by_playing_through_it() {
+    for (name, level, lines) in [("level-19", 19, 20), ("level-29", 29, 8)] {
+        let mut attempt = Attempt::new(deal(&trainer(&catalog("nes", "nes"), name), 0, 0, Sides::Both));
+        let bot = Bot::new(attempt.game(), blockfall_bot::Goal::Survive);
+        while attempt.verdict().is_none() {
+            assert!(attempt.game().rows() < lines, "{name} goes on after its last line");
+            let mut search = bot.search(attempt.game());
+            search.step(3_000);
+            let route = Route::to_best(attempt.game(), &search.candidates(), attempt.game().time(), 0);
+            follow(&mut attempt, &route);
+        }
+        let (verdict, game) = (attempt.verdict(), attempt.game());
+        assert_eq!((verdict, game.level(), game.rows() >= lines), (Some(Verdict::Won), level, true), "{name}");
+    }
 }

@@ -1,7 +1,8 @@
 //! The list and the trainer's screen, as a player meets them.
 
 use blockfall::settings::Command;
-use blockfall::storage::Memory;
+use blockfall::storage::{Files, Memory};
+use blockfall::ui;
 use blockfall_engine::{Action, Random, Stream};
 use blockfall_formats::words::Language;
 use blockfall_kit::{Key, PadButton, Point};
@@ -130,6 +131,24 @@ fn restored_rounds_count_in_the_order_in_which_they_were_played() {
     window.tap(Key::N);
     window.advance(ms(1));
     assert_eq!(window.figure("WON"), "1/2");
+}
+
+#[test]
+fn progress_is_in_a_backup_and_adds_to_what_is_there() {
+    let (old, new) = (home("", ""), home("", "tki 1 5 missed 0\ncombo 1 5 won 12\n"));
+    let mut window = enter(&old, "tki");
+    play(&mut window, &dealt("tki", 0, 0), 7, false);
+    window.close();
+    open_then(&old, Language::English, Some(ui::Route::Settings)).click_message("backup-back-up");
+    new.write("/a/all.bfbackup".as_ref(), &crate::backup::saved_backup(&old)).unwrap();
+    // Restoring it twice counts no round twice.
+    for _ in 0..2 {
+        let mut window = open_then(&new, Language::English, Some(ui::Route::OpenFile("/a/all.bfbackup".into())));
+        ["backup-restore", "practice", "practice-trainers"].into_iter().for_each(|id| window.click_message(id));
+        window.expect("Best 12");
+        choose(&mut window, "tki");
+        assert_eq!((window.figure("WON"), window.figure("STREAK")), ("1/2".into(), "1".into()));
+    }
 }
 
 #[test]

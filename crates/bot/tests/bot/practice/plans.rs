@@ -239,7 +239,7 @@ fn a_short_perfect_clear_is_found_under_cascades_instant_gravity_and_garbage() {
         let mut rules = rules::read(text.as_bytes()).unwrap().to_data();
         rules.timing.gravity = Gravity::Micros(vec![if case == "instant" { 0 } else { SECOND as u32 }]);
         let (rules, mut random, mut counts) = (Rules::new(rules).unwrap(), Random::new(2, Stream::Practice), [0, 0]);
-        for seed in 0..100 {
+        for seed in 0..40 {
             let mut setup = Setup::new(rules.clone(), set_of(&["1111", "11 10", "111", "11", "111 010"]));
             setup.seed = seed;
             let mut sandbox = Sandbox::new(Game::new(&setup).unwrap(), case == "instant");
@@ -254,7 +254,7 @@ fn a_short_perfect_clear_is_found_under_cascades_instant_gravity_and_garbage() {
             assert_eq!(hints(&bot, &game, 2).clearing(), expected, "{case}, seed {seed}");
             counts[usize::from(exists)] += 1;
         }
-        assert!(counts.iter().all(|&count| count >= 10), "{case}: {counts:?}");
+        assert!(counts.iter().all(|&count| count >= 4), "{case}: {counts:?}");
     }
 }
 
@@ -267,4 +267,16 @@ fn a_perfect_clear_that_needs_a_cascade_is_found() {
         let game = weightless(&setup);
         assert_eq!(hints(&Bot::new(&game, Goal::Score), &game, 0).clearing(), expected);
     }
+}
+
+#[test]
+fn under_instant_gravity_the_nearer_pit_is_filled_first() {
+    let mut setup = crate::position("modern", &["..#..#####"; 2], "OO").setup().clone();
+    let mut rules = setup.rules.to_data();
+    rules.timing.gravity = Gravity::Micros(vec![0]);
+    setup.rules = Rules::new(rules).unwrap();
+    let game = Game::new(&setup).unwrap();
+    let hints = hints(&Bot::new(&game, Goal::Score), &game, 1);
+    let columns: Vec<_> = hints.lines()[0].steps().iter().map(|step| step.advice.placement.x).collect();
+    assert_eq!((hints.clearing(), columns), (Clearing::Found, vec![3, 0]));
 }

@@ -6,8 +6,10 @@ use blockfall_engine::rules::{Clock, StackGravity};
 use blockfall_engine::{Clear, Game, Micros, Mode, PieceSet, Spin, Tetromino};
 
 use crate::search::{self, Evaluator, Position};
+use crate::sparse::KNOWN;
 use crate::weights::{ATTACK, AWKWARD, CASCADE, DIG, FOURS, LEAGUE, SCORE, STACK, SURVIVE, WARY};
 use crate::{MoveGenerator, Search, Weights};
+use blockfall_engine::resolve::ResolvedPiece;
 
 /// The weight of a row of attack with piece sets where survival has to come first.
 const CAUTIOUS_GAIN: i32 = 600;
@@ -41,6 +43,8 @@ pub(crate) struct SearchContext {
     pub builds_slots: bool,
     /// [`Weights::way`], clamped.
     pub way: i32,
+    /// Each piece's kind, for a sparse network.
+    kinds: Vec<u8>,
     goal: Goal,
     points_for_four: u64,
 }
@@ -48,7 +52,14 @@ pub(crate) struct SearchContext {
 impl SearchContext {
     fn new(reach: Arc<MoveGenerator>, pieces: PieceSet, goal: Goal, weights: Weights) -> Self {
         let rules = reach.rules();
+        let kind = |piece: &ResolvedPiece| match (piece.tetromino, piece.states[0].shape.cell_count()) {
+            (Some(tetromino), _) => tetromino as u8,
+            (_, ..4) => 7,
+            (_, 4..7) => 8,
+            _ => 9,
+        };
         Self {
+            kinds: reach.set().pieces().iter().map(kind).collect(),
             builds_slots: weights.slot2 != 0 && has_t_spins(&reach),
             way: weights.way.clamp(0, 500),
             points_for_four: rules.points.clears.value(Spin::None, 4).max(1),
@@ -57,6 +68,12 @@ impl SearchContext {
             pieces,
             reach,
         }
+    }
+
+    /// The kinds of the held piece and of the first pieces of a queue.
+    pub fn kinds(&self, held: Option<u16>, queue: &[u16]) -> [Option<u8>; KNOWN] {
+        let piece = |place: usize| if place == 0 { held } else { queue.get(place - 1).copied() };
+        std::array::from_fn(|place| piece(place).map(|piece| self.kinds[usize::from(piece)]))
     }
 
     /// The value of a clear for the goal, in thousandths of a row of attack.
@@ -163,6 +180,10 @@ impl Bot {
         Self { hurried: Arc::clone(&context), context, ..self }
     }
 
+    pub(crate) fn without_network(self) -> Self {
+        Self { context: Arc::clone(&self.hurried), ..self }
+    }
+
     /// Its evaluation weights.
     pub fn weights(&self) -> &Weights {
         &self.context.evaluator.weights
@@ -188,7 +209,6 @@ impl Bot {
         Position { waiting: if self.is_blind { 0 } else { position.waiting }, ..position }
     }
 
-    #[cfg(test)]
     pub(crate) fn context(&self) -> &SearchContext {
         &self.context
     }

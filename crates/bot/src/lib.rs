@@ -34,6 +34,7 @@ mod reach;
 mod route;
 mod search;
 mod simd;
+mod sparse;
 pub mod tbp;
 mod weights;
 
@@ -44,6 +45,13 @@ pub use reach::{Landing, MoveGenerator};
 pub use route::Route;
 pub use search::{Candidate, Search};
 pub use weights::Weights;
+
+/// What the `tune` example needs to train a sparse network. It may change in any release.
+#[doc(hidden)]
+pub mod training {
+    pub use crate::search::{Sample, SelfPlay, View};
+    pub use crate::sparse::{FIRST_PATTERN, FLOORS, KINDS, KNOWN, MAX_FOUND, ONE, OUTPUTS, PATTERNS, Row, UNITS};
+}
 
 /// The old name of [`MoveGenerator`].
 #[deprecated(note = "renamed to `MoveGenerator`")]

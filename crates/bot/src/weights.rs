@@ -5,6 +5,7 @@ use std::str::FromStr;
 use std::sync::LazyLock;
 
 use crate::network::{MAX_UNITS, Unit};
+use crate::sparse::{Row, SparseNetwork};
 
 macro_rules! weights {
     ($($(#[$doc:meta])* $name:ident,)*) => {
@@ -16,10 +17,12 @@ macro_rules! weights {
         /// Lines that start with `unit` make up a neural network, which then evaluates the board in place of the terms
         /// about its shape. Each has an output weight, a bias, and a weight for each of the
         /// [inputs](crate::Bot::network_inputs), and adds output × max(0, bias + weights · inputs) / 4096.
+        /// Lines that start with `row` make up a sparse network, which does the same from the patterns on a board.
         #[derive(Clone, Debug, Default, PartialEq, Eq)]
         pub struct Weights {
             $($(#[$doc])* pub(crate) $name: i32,)*
             pub(crate) network: Vec<Unit>,
+            pub(crate) sparse: Option<SparseNetwork>,
         }
 
         impl Weights {
@@ -139,7 +142,7 @@ weights! {
     spin2,
     /// Per full spin that clears three or more lines.
     spin3,
-    /// Per row of garbage cleared. If this is set, a network gets the inputs for digging.
+    /// Per row of garbage cleared. If this is set, a sparse network gets the patterns for digging.
     dug,
     /// For clearing the last row of garbage, per known piece that is left.
     dug_all,
@@ -185,15 +188,23 @@ pub(crate) static CASCADE: LazyLock<Weights> = LazyLock::new(|| built_in(include
 impl Weights {
     /// The maximum absolute value of a weight.
     pub const LIMIT: i32 = 20_000;
+
+    pub(crate) fn has_network(&self) -> bool {
+        !self.network.is_empty() || self.sparse.is_some()
+    }
 }
 
 impl FromStr for Weights {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let mut weights = Self::default();
+        let (mut weights, mut rows) = (Self::default(), Vec::new());
         for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()) {
             let (name, value) = line.trim().split_once(' ').unwrap_or((line, ""));
+            if name == "row" {
+                rows.push(Row::read(value).map_err(|cause| format!("line {number}: {cause}"))?);
+                continue;
+            }
             if name == "unit" {
                 weights.network.push(Unit::read(value).map_err(|cause| format!("line {number}: {cause}"))?);
                 if weights.network.len() > MAX_UNITS {
@@ -206,6 +217,9 @@ impl FromStr for Weights {
             *term =
                 value.ok_or_else(|| format!("line {number}: {name} needs a whole number within ±{}", Self::LIMIT))?;
         }
+        if !rows.is_empty() {
+            weights.sparse = Some(SparseNetwork::new(rows).ok_or("there are more rows than a network has")?);
+        }
         Ok(weights)
     }
 }
@@ -213,6 +227,7 @@ impl FromStr for Weights {
 impl fmt::Display for Weights {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.terms().filter(|&(_, value)| value != 0).try_for_each(|(name, value)| writeln!(out, "{name} {value}"))?;
-        self.network.iter().try_for_each(|unit| writeln!(out, "unit {unit}"))
+        self.network.iter().try_for_each(|unit| writeln!(out, "unit {unit}"))?;
+        self.sparse.iter().flat_map(SparseNetwork::rows).try_for_each(|row| writeln!(out, "row {row}"))
     }
 }

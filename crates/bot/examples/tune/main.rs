@@ -6,9 +6,11 @@
 //!
 //! Each round nudges every weight up or down at random, plays those weights against the opposite nudges on one seed,
 //! and steps towards the better side (SPSA). The file gets the running mean of the weights as the rounds go by.
-//! The tasks `dig`, `fours` and `awkward` [train a network](train) instead.
+//! The task `fours` [trains a dense network](train) instead, and `dig` and `awkward` [a sparse one](sparse). For those two,
+//! the last argument is how many pieces a search places.
 
 mod network;
+mod sparse;
 mod train;
 
 use std::error::Error;
@@ -21,7 +23,7 @@ use blockfall_engine::{
 use blockfall_formats::{pieces, rules};
 
 const USAGE: &str =
-    "usage: tune attack|league|survive|wary|score|stack|cascade|dig|fours|awkward FILE ROUNDS WORK_A_MOVE";
+    "usage: tune attack|league|survive|wary|score|stack|cascade|dig|fours|awkward FILE ROUNDS WORK_A_MOVE|DEPTH";
 /// Tuning uses only seeds from here up, which leaves the small seeds unseen for measuring.
 const FIRST_SEED: u64 = 1 << 40;
 /// How far a typical round moves a weight, as a fraction of its nudge.
@@ -39,9 +41,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     let [task, path, rounds, work] = &arguments[..] else { return Err(USAGE.into()) };
     let (rounds, work): (u32, u32) = (rounds.parse()?, work.parse()?);
     let trial: Trial = match task.as_str() {
-        "dig" => return train::train(&train::DIG, path, rounds, work),
-        "fours" => return train::train(&train::FOURS, path, rounds, work),
-        "awkward" => return train::train(&train::AWKWARD, path, rounds, work),
+        "dig" => return sparse::train(&sparse::DIG, path, rounds, work),
+        "fours" => return train::train(path, rounds, work),
+        "awkward" => return sparse::train(&sparse::AWKWARD, path, rounds, work),
         "attack" => |sides, seed, work| duel("modern", sides, seed, work),
         "league" => |sides, seed, work| duel("league", sides, seed, work),
         "survive" => {
@@ -168,10 +170,10 @@ fn solo(setup: &Setup, goal: Goal, weights: Weights, pieces: u32, work: u32, mut
     game
 }
 
-/// A drawing of 2 × 2, 3 × 2 or 3 × 3 by `size`, whether or not its cells touch. Two in three are the most awkward of
+/// A drawing of 2 × 2, 3 × 2 or 3 × 3 by `size`, whether or not its cells touch. Four in five are the most awkward of
 /// their size, which chance would rarely draw: a diagonal, a cup or a ring.
 fn odd_piece(size: usize, random: &mut Random) -> Piece {
-    let ((width, height), is_random) = ([(2, 2), (3, 2), (3, 3)][size], random.below(3) == 0);
+    let ((width, height), is_random) = ([(2, 2), (3, 2), (3, 3)][size], random.below(5) == 0);
     let awkward = |x, y| if size == 0 { x == y } else { (x, y) != (1, 1) };
     match Shape::from_fn(width, height, |x, y| if is_random { random.below(3) < 2 } else { awkward(x, y) }) {
         Some(shape) => Piece::new("odd", pieces::turns(shape.trimmed())),

@@ -25,8 +25,6 @@ pub struct Network {
     scales: Vec<(f32, f32)>,
     /// The weights of each unit's inputs, and last the output weight of each unit.
     weights: [Vector; UNITS + 1],
-    /// How many of the last units may add to the value, as the first does.
-    free_units: usize,
     /// The running means of the gradient and of its square.
     moments: [[Vector; UNITS + 1]; 2],
 }
@@ -41,7 +39,7 @@ fn dot(left: &Vector, right: &Vector) -> f32 {
 
 impl Network {
     /// Continues from the `unit` lines of `text`, with random units for any that it lacks. `boards` sets the scales.
-    pub fn new(text: &str, boards: &[&[i32]], free_units: usize, random: &mut Random) -> Self {
+    pub fn new(text: &str, boards: &[&[i32]], random: &mut Random) -> Self {
         let scale = |index: usize| {
             let mean = |of: &dyn Fn(f32) -> f32| {
                 boards.iter().map(|board| of(board[index] as f32)).sum::<f32>() / boards.len() as f32
@@ -53,7 +51,7 @@ impl Network {
         let mut weights: [Vector; UNITS + 1] = from_fn(|_| from_fn(|_| random.below(2001) as f32 / 1e4 - 0.1));
         // The first two units start far from their bend, so that they give a linear term and a constant.
         (weights[0][scales.len()], weights[1][scales.len()]) = (12.0, 12.0);
-        weights[UNITS] = from_fn(|unit| if unit < UNITS - free_units { -0.05 } else { 0.05 });
+        weights[UNITS] = [-0.05; SIZE];
         (weights[UNITS][0], weights[UNITS][1]) = (1.0, -1.0);
         for (unit, line) in text.lines().filter_map(|line| line.strip_prefix("unit ")).take(UNITS).enumerate() {
             let numbers: Vec<f32> = line.split_whitespace().filter_map(|word| word.parse().ok()).collect();
@@ -63,7 +61,7 @@ impl Network {
                 weights[unit][scales.len()] += weight * mean / SUM_SCALE;
             }
         }
-        Self { scales, weights, free_units, moments: [0.0, 0.01].map(|start| [[start; SIZE]; UNITS + 1]) }
+        Self { scales, weights, moments: [0.0, 0.01].map(|start| [[start; SIZE]; UNITS + 1]) }
     }
 
     pub fn sample(&self, inputs: &[i32], value: f32) -> Sample {
@@ -102,7 +100,7 @@ impl Network {
         }
         // The other units subtract. A concave network is wary of boards that are unlike its samples, whereas
         // a search finds and plays for any board that a network overrates.
-        self.weights[UNITS][1..UNITS - self.free_units].iter_mut().for_each(|output| *output = output.min(-0.02));
+        self.weights[UNITS][1..UNITS].iter_mut().for_each(|output| *output = output.min(-0.02));
         (squares / BATCH as f32).sqrt() * VALUE_SCALE
     }
 

@@ -85,7 +85,8 @@ impl Trial {
             (setup.level, setup.aids, Speed::Steady, Mode::Sprint(u16::MAX));
         let game = Box::new(Game::new(&plain)?);
         let harm = vec![(0, 0); plain.pieces.pieces().len()];
-        Ok(Self { bot: Bot::new(&game, Goal::Survive), game, results: Default::default(), harm })
+        // A network copes with pieces that people find hard, and only under some rules, so it would skew the verdicts.
+        Ok(Self { bot: Bot::new(&game, Goal::Survive).without_network(), game, results: Default::default(), harm })
     }
 
     /// Plays on for about `work`, and returns the verdict once it is known.

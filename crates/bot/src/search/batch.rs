@@ -8,6 +8,7 @@ use crate::bot::SearchContext;
 use crate::field::{self, MAX_WIDTH};
 use crate::reach::Move;
 use crate::simd::{Batch, Cpu, Kernel, Lanes, Words};
+use crate::sparse::{Found, KNOWN};
 
 /// The board width that gets specialised code, with unrolled loops.
 const USUAL_WIDTH: usize = 10;
@@ -67,6 +68,10 @@ impl MoveBatch<'_> {
         let (quiet_worth, quiet_garbage) = (B::of(ply.base_value(&quiet)), B::of((quiet.waiting + quiet.risen).into()));
 
         let mut boards = Boards::<B, N>::new(width);
+        let mut sparse = None;
+        if let Some(network) = &evaluator.weights.sparse {
+            sparse = Some((network, network.piece_rows(ply.coming), Found::new()));
+        }
         for (batch, moves) in moves.chunks(B::LEN).enumerate() {
             for (x, &column) in columns.iter().enumerate() {
                 boards.columns[x] = B::of_column(column);
@@ -92,9 +97,18 @@ impl MoveBatch<'_> {
                     floor.set(lane, node.map_or(0, |node| node.floor).into());
                 }
             }
-            let value = evaluator.value(&mut boards, garbage, floor, ply.t_slots);
+            let values = &mut values[batch * B::LEN..][..moves.len()];
+            if let Some((network, pieces, found)) = &mut sparse {
+                evaluator.find_patterns(&mut boards, garbage, floor, found);
+                for (lane, value) in values.iter_mut().enumerate() {
+                    let base = base_value.get(lane);
+                    *value = if base == LOST { LOST } else { base + network.value(found, lane, pieces) };
+                }
+                continue;
+            }
+            let value = evaluator.value(&mut boards, garbage, ply.t_slots);
             let total = base_value + value.minus(base_value.equals(B::of(LOST)));
-            for (lane, value) in values[batch * B::LEN..][..moves.len()].iter_mut().enumerate() {
+            for (lane, value) in values.iter_mut().enumerate() {
                 *value = total.get(lane);
             }
         }
@@ -103,24 +117,49 @@ impl MoveBatch<'_> {
 
 type One = <Words as Lanes>::Batch;
 
-/// A position's board, garbage and floor, as [`Evaluator::value`](super::Evaluator::value) takes them.
-fn single(context: &SearchContext, position: &Position) -> (Boards<One, MAX_WIDTH>, One, One) {
-    let mut boards = Boards::new(context.reach.width());
-    boards.columns = context.reach.field(&position.stack).map(One::of_column);
-    (boards, One::of(position.waiting.min(MAX_GARBAGE) as i32), One::of(position.floor.into()))
+fn single(columns: &[u64]) -> Boards<One, MAX_WIDTH> {
+    let mut boards = Boards::new(columns.len());
+    boards.columns.iter_mut().zip(columns).for_each(|(lane, &column)| *lane = One::of_column(column));
+    boards
+}
+
+/// A position's board and garbage, as [`Evaluator::value`](super::Evaluator::value) takes them.
+fn board_of(context: &SearchContext, position: &Position) -> (Boards<One, MAX_WIDTH>, One) {
+    let columns = &context.reach.field(&position.stack)[..context.reach.width()];
+    (single(columns), One::of(position.waiting.min(MAX_GARBAGE) as i32))
+}
+
+#[inline(never)]
+fn found_on(context: &SearchContext, mut boards: Boards<One, MAX_WIDTH>, garbage: One, floor: u8) -> Found<One> {
+    let mut found = Found::new();
+    context.evaluator.find_patterns(&mut boards, garbage, One::of(floor.into()), &mut found);
+    found
 }
 
 /// The static evaluation of one board.
 pub(crate) fn board_value(context: &SearchContext, position: &Position) -> i32 {
-    let (mut boards, garbage, floor) = single(context, position);
+    let (mut boards, garbage) = board_of(context, position);
+    if let Some(network) = &context.evaluator.weights.sparse {
+        return network.value(
+            &found_on(context, boards, garbage, position.floor),
+            0,
+            &network.piece_rows([None; KNOWN]),
+        );
+    }
     let t_slots = TSlotInfo { slots: context.builds_slots.into(), t_ready: false };
-    context.evaluator.value(&mut boards, garbage, floor, t_slots).get(0)
+    context.evaluator.value(&mut boards, garbage, t_slots).get(0)
 }
 
 /// What a network is told about one board.
 pub(crate) fn network_inputs(context: &SearchContext, position: &Position) -> Vec<i32> {
-    let (mut boards, garbage, floor) = single(context, position);
-    context.evaluator.inputs(&mut boards, garbage, floor).iter().map(|input| input.get(0)).collect()
+    let (mut boards, garbage) = board_of(context, position);
+    context.evaluator.inputs(&mut boards, garbage).iter().map(|input| input.get(0)).collect()
+}
+
+/// What a sparse network is told about one board.
+pub(super) fn patterns(context: &SearchContext, columns: &[u64], floor: u8) -> Vec<u16> {
+    let found = found_on(context, single(columns), One::of(0), floor);
+    found.all().iter().map(|pattern| pattern.get(0) as u16).filter(|&pattern| pattern != 0).collect()
 }
 
 #[cfg(test)]

@@ -5,11 +5,12 @@ use std::array::from_fn;
 use blockfall_engine::ResolvedSet;
 
 use super::boards::{Boards, lowered};
-use super::inputs;
+use super::{inputs, patterns};
 use crate::Weights;
 use crate::field::{self, height};
 use crate::network::{self, INPUTS};
 use crate::simd::Batch;
+use crate::sparse::Found;
 
 /// The height used for a wall, greater than any column's.
 pub(super) const WALL: i32 = 127;
@@ -88,17 +89,16 @@ impl Evaluator {
     }
 
     /// Evaluates boards. Only their columns need to be set, and this may modify them. `garbage` is the rows that are
-    /// pending or have entered since the search began, and `floor` is the rows of garbage that are on the board.
+    /// pending or have entered since the search began.
     #[inline(always)]
     pub(super) fn value<B: Batch, const N: usize>(
         &self,
         boards: &mut Boards<B, N>,
         garbage: B,
-        floor: B,
         t_slots: TSlotInfo,
     ) -> B {
         if !self.weights.network.is_empty() {
-            return network::value(&self.weights.network, &self.inputs(boards, garbage, floor));
+            return network::value(&self.weights.network, &self.inputs(boards, garbage));
         }
         boards.update_features();
         let mut value = self.danger(boards, garbage);
@@ -125,15 +125,23 @@ impl Evaluator {
 
     /// The network's inputs, with the arguments of [`Evaluator::value`].
     #[inline(always)]
-    pub(super) fn inputs<B: Batch, const N: usize>(
+    pub(super) fn inputs<B: Batch, const N: usize>(&self, boards: &mut Boards<B, N>, garbage: B) -> [B; INPUTS] {
+        inputs::for_stacking(boards, B::of(self.room) - garbage, self.centre)
+    }
+
+    /// Finds the patterns for a sparse network. `floor` is the rows of garbage that are on the board.
+    #[inline(always)]
+    pub(super) fn find_patterns<B: Batch, const N: usize>(
         &self,
         boards: &mut Boards<B, N>,
         garbage: B,
         floor: B,
-    ) -> [B; INPUTS] {
+        found: &mut Found<B>,
+    ) {
+        found.clear();
         match self.weights.dug {
-            0 => inputs::for_stacking(boards, B::of(self.room) - garbage, self.centre),
-            _ => inputs::for_digging(boards, floor, garbage),
+            0 => patterns::for_stacking(boards, (B::of(self.room) - garbage, self.centre), found),
+            _ => patterns::for_digging(boards, floor, found),
         }
     }
 

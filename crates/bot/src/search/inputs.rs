@@ -7,9 +7,6 @@ use super::evaluator::{WALL, over, side};
 use crate::network::INPUTS;
 use crate::simd::Batch;
 
-/// How many garbage rows are described in full, from the top.
-const NEAR_ROWS: i32 = 4;
-
 struct Inputs<B> {
     values: [B; INPUTS],
     len: usize,
@@ -30,7 +27,7 @@ impl<B: Batch> Inputs<B> {
 
 /// 1 where a comparison is true.
 #[inline(always)]
-fn flag<B: Batch>(mask: B) -> B {
+pub(super) fn flag<B: Batch>(mask: B) -> B {
     mask & B::of(1)
 }
 
@@ -41,13 +38,13 @@ fn within<B: Batch>(rows: B, limit: i32) -> B {
 
 /// A mask of the lowest `rows` rows.
 #[inline(always)]
-fn below<B: Batch>(rows: B) -> B {
+pub(super) fn below<B: Batch>(rows: B) -> B {
     B::of(1).up(rows) - B::of(1)
 }
 
 /// How many cells in `rows` are empty.
 #[inline(always)]
-fn empty_cells<B: Batch, const N: usize>(boards: &Boards<B, N>, rows: B) -> B {
+pub(super) fn empty_cells<B: Batch, const N: usize>(boards: &Boards<B, N>, rows: B) -> B {
     let mut count = B::of(0);
     for &column in &boards.columns[..boards.width] {
         count = count + rows.minus(column).count();
@@ -75,64 +72,6 @@ fn add_holes<B: Batch, const N: usize>(inputs: &mut Inputs<B>, boards: &Boards<B
     let rows = boards.hole_rows.count();
     inputs.add([count, open, ajar, roofs, rows, rows.min(B::of(1)), cover_rows.count(), transitions]);
     cover_rows
-}
-
-/// For digging through the lowest `floor` rows, each with one hole. It leaves only the rows above those in `boards`.
-#[inline(always)]
-pub(super) fn for_digging<B: Batch, const N: usize>(boards: &mut Boards<B, N>, floor: B, garbage: B) -> [B; INPUTS] {
-    let (zero, one, width, whole) = (B::of(0), B::of(1), boards.width, boards.columns);
-    for column in &mut boards.columns[..width] {
-        *column = column.down(floor);
-    }
-    boards.update_features();
-    let mut inputs = Inputs::new();
-
-    // The rows that must be cleared to reach the holes so far, and the column of the last of those holes.
-    let (mut in_the_way, mut previous) = (zero, zero);
-    for depth in 0..NEAR_ROWS + 2 {
-        let row = one.up(floor - B::of(depth + 1));
-        let [mut cover, mut place, mut left, mut right] = [zero; 4];
-        for (x, &column) in whole[..width].iter().enumerate() {
-            let has_hole = row.minus(column).above(zero);
-            cover = cover | has_hole & boards.columns[x];
-            place = place | has_hole & B::of(x as i32);
-            (left, right) = (left | has_hole & side(boards, x, -1), right | has_hole & side(boards, x, 1));
-        }
-        let new = cover.minus(in_the_way);
-        in_the_way = in_the_way | new;
-        inputs.add([new.count()]);
-        if depth < NEAR_ROWS {
-            // The hole's neighbours, as high as they will be once it is uncovered.
-            let (low, high) = (left.min(right), left.max(right));
-            let is_at_wall = high.equals(B::of(WALL));
-            let [low_left, high_left] =
-                [below(low).minus(in_the_way).count(), below(high.minus(is_at_wall)).minus(in_the_way).count()];
-            inputs.add([flag(new.above(zero)), cover.height(), empty_cells(boards, new)]);
-            inputs.add([low_left.min(B::of(4)), high_left.min(B::of(4)), flag(is_at_wall)]);
-            inputs.add([if depth == 0 { low.min(B::of(4)) } else { (place - previous).abs().min(B::of(3)) }]);
-        }
-        previous = place;
-    }
-    let cover_rows = add_holes(&mut inputs, boards);
-
-    let [mut top, mut bare, mut steps, mut flats, mut cliffs, mut pits, mut deep_pits] = [zero; 7];
-    let [mut cells, mut first_row, mut second_row, mut third_row] = [zero; 4];
-    for x in 0..width {
-        let (column, height) = (boards.columns[x], boards.heights[x]);
-        let pit = side(boards, x, -1).min(side(boards, x, 1)) - height;
-        (top, bare, cells) = (top.max(height), bare - height.equals(zero), cells + column.count());
-        (pits, deep_pits) = (pits - pit.above(one), deep_pits + over(pit, 2));
-        first_row = first_row + flag(column);
-        (second_row, third_row) = (second_row + flag(lowered(column, 1)), third_row + flag(lowered(column, 2)));
-        if x > 0 {
-            let step = (height - boards.heights[x - 1]).abs();
-            (steps, flats, cliffs) = (steps + step, flats - step.equals(zero), cliffs + over(step, 2));
-        }
-    }
-    inputs.add([top + garbage, bare, steps, flats, cliffs, pits, deep_pits, cells, first_row, second_row, third_row]);
-    inputs.add([cover_rows.minus(in_the_way).count(), (boards.hole_rows & in_the_way).count()]);
-    inputs.add([empty_cells(boards, cover_rows)]);
-    inputs.values
 }
 
 /// For stacking. `room` is the rows below the spawn position, and `centre` a mask of the columns that pieces spawn in.

@@ -8,8 +8,10 @@ mod boards;
 mod evaluator;
 mod inputs;
 mod layer;
+mod patterns;
 mod ply;
 mod position;
+mod self_play;
 
 use std::cmp::Reverse;
 use std::sync::Arc;
@@ -19,6 +21,7 @@ use blockfall_engine::{Groups, Placement, SECOND, Spin};
 pub(crate) use batch::{board_value, network_inputs};
 pub(crate) use evaluator::Evaluator;
 pub(crate) use position::Position;
+pub use self_play::{Sample, SelfPlay, View};
 
 use crate::bot::SearchContext;
 use crate::field::{Field, MAX_WIDTH};
@@ -36,6 +39,8 @@ const MAX_GROUPS: usize = MAX_NODES / 5;
 const MAX_KNOWN: usize = 12;
 /// The work budget, per position, for averaging over the unknown next piece.
 const UNKNOWN_PIECE_WORK: u32 = 1200;
+/// How many of the spare piece's moves a sparse network evaluates for each unknown piece.
+const SHORTLIST: usize = 6;
 /// The maximum width of one pass, which keeps each step short.
 const MAX_AT_ONCE: usize = 1024;
 
@@ -66,6 +71,8 @@ struct Root {
     candidate: Candidate,
     /// The best value among its descendants, for each layer that they have reached.
     best: Vec<i32>,
+    /// The best value in the last layer, for each piece that may come after the previews.
+    best_with: Vec<i32>,
 }
 
 /// A search of one position, created by [`Bot::search`](crate::Bot::search). It has no clock: call [`Search::step`].
@@ -155,6 +162,7 @@ impl Search {
                     child: Child { value, parent: 0, made, swap },
                     candidate: Candidate { placement, spin: made.spin, hold, value },
                     best: vec![value],
+                    best_with: Vec::new(),
                 });
             }
         }
@@ -163,7 +171,10 @@ impl Search {
     /// Keeps only the first moves that `keep` accepts, so that all work goes to them. Earlier results are discarded.
     pub fn retain(&mut self, mut keep: impl FnMut(&Candidate) -> bool) {
         self.roots.retain(|root| keep(&root.candidate));
-        self.roots.iter_mut().for_each(|root| root.best.truncate(1));
+        for root in &mut self.roots {
+            root.best.truncate(1);
+            root.best_with.clear();
+        }
         self.nodes.truncate(1);
         self.groups.truncate(1);
         self.boards.truncate(self.context.reach.width());
@@ -233,7 +244,7 @@ impl Search {
             }
             // Averaging over unknown pieces is dear, so the last layer is narrower than the others.
             self.wanted = match (self.depth, self.known.len()) {
-                (0, 2) if !self.context.evaluator.weights.network.is_empty() => 3 * self.width,
+                (0, 2) if self.context.evaluator.weights.has_network() => 3 * self.width,
                 (depth @ 2.., known) if depth + 1 == known => self.width.div_ceil(3),
                 _ => self.width,
             };
@@ -301,24 +312,48 @@ impl Search {
     /// The best value after the newest node, averaged over the pieces that may come next.
     fn expected_value(&mut self, context: &SearchContext, columns: &[u64]) -> i32 {
         let node = self.nodes[self.nodes.len() - 1];
-        let (moves, values, work) = (&mut self.moves, &mut self.values, &mut self.work);
-        let mut best_with = |ply: &Ply| {
+        let is_sparse = context.evaluator.weights.sparse.is_some();
+        let ply_with = |next: u16, swap| Ply::new(context, &node, next, swap, &[]).on(self.groups.last());
+        let (moves, values) = (&mut self.moves, &mut self.values);
+        let best_of = |ply: &Ply, moves: &mut Vec<Move>, values: &mut Vec<i32>, work: &mut u64| {
             context.reach.find(columns, ply.piece, None, self.fall, moves);
             *work += u64::from(ply.piece.cost(columns.len())) + moves.len() as u64;
             evaluate_moves(ply, columns, moves, values)
         };
         // The spare piece's moves do not depend on the next piece, so evaluate them once.
-        let swapped = |next: u16| Ply::new(context, &node, next, true, &[]).on(self.groups.last());
-        let with_spare = node.spare.map(|spare| best_with(&swapped(spare)) - swapped(spare).hold_value);
-        let value_if = |&(next, odds): &(u16, i64)| {
-            let ply = Ply::new(context, &node, next, false, &[]).on(self.groups.last());
-            let by_holding = with_spare.map_or(LOST, |value| value + swapped(next).hold_value);
-            let value = if ply.piece.is_blocked(columns) { LOST } else { best_with(&ply).max(by_holding) };
+        let with_spare = node.spare.map(|spare| {
+            let ply = ply_with(spare, true);
+            best_of(&ply, moves, values, &mut self.work) - ply.hold_value
+        });
+        // A sparse network is told which piece is then held, so it looks again at the best of them.
+        let mut shortlist = Vec::new();
+        while is_sparse && with_spare.is_some() && shortlist.len() < SHORTLIST {
+            let Some(best) = (0..values.len()).max_by_key(|&index| values[index]) else { break };
+            values.swap_remove(best);
+            shortlist.push(moves.swap_remove(best));
+        }
+
+        let bests = &mut self.roots[usize::from(node.root)].best_with;
+        bests.resize(self.unknown_pieces.len(), LOST);
+        let mut sum = 0;
+        for (&(next, odds), best) in self.unknown_pieces.iter().zip(bests) {
+            let (ply, holding) = (ply_with(next, false), ply_with(next, true));
+            let by_holding = match shortlist.len() {
+                0 => with_spare.map_or(LOST, |value| value + holding.hold_value),
+                _ => evaluate_moves(&holding, columns, &shortlist, values),
+            };
+            self.work += shortlist.len() as u64;
+            let value = match ply.piece.is_blocked(columns) {
+                true => LOST,
+                false => best_of(&ply, moves, values, &mut self.work).max(by_holding),
+            };
+            // The piece is shown after the first move, so each piece can have its own line from there. The other
+            // evaluations were tuned with one line for all.
+            *best = if is_sparse { value.max(*best) } else { value };
             // A loss that depends on the next piece is only a risk, so it must not reach `LOST`, which means certain.
-            odds * i64::from(value.max(LOST / 4))
-        };
-        (self.unknown_pieces.iter().map(value_if).sum::<i64>()
-            / self.unknown_pieces.iter().map(|(_, odds)| odds).sum::<i64>()) as i32
+            sum += odds * i64::from((*best).max(LOST / 4));
+        }
+        (sum / self.unknown_pieces.iter().map(|(_, odds)| odds).sum::<i64>()) as i32
     }
 }
 

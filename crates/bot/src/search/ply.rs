@@ -8,6 +8,7 @@ use super::evaluator::TSlotInfo;
 use crate::bot::SearchContext;
 use crate::field;
 use crate::reach::{Move, Pose, PreparedPiece};
+use crate::sparse::KNOWN;
 
 /// The value of a lost game. It outweighs everything else.
 pub(super) const LOST: i32 = -400_000_000;
@@ -49,6 +50,8 @@ pub(super) struct Ply<'a> {
     /// The position before the move, with `spare` already updated.
     before: Node,
     pub t_slots: TSlotInfo,
+    /// The kinds of the spare piece and of the later ones.
+    pub coming: [Option<u8>; KNOWN],
     kind: Kind,
     /// The multiplier for a clear's reward, in thousandths.
     urgency: i32,
@@ -96,6 +99,7 @@ impl<'a> Ply<'a> {
                 slots: if context.builds_slots { 1 + u8::from(known > 0) } else { 0 },
                 t_ready: held == Kind::T || later.first().as_ref().is_some_and(is_t),
             },
+            coming: context.kinds(spare, later),
             kind: kind(context, played),
             urgency: 1000 + (w.haste * later.len() as i32).clamp(-500, 1000),
             later: later.len() as u8,

@@ -1,5 +1,6 @@
+use blockfall_bot::training::SelfPlay;
 use blockfall_bot::{Bot, Candidate, Goal, Weights};
-use blockfall_engine::{Game, Spin};
+use blockfall_engine::{Game, Mode, Random, Spin, Stream};
 use blockfall_formats::{pieces, rules};
 
 use crate::{play, position, setup};
@@ -118,6 +119,35 @@ fn weights_are_read_back_and_checked() {
     assert_eq!(unit(58).repeat(65).parse::<Weights>().unwrap_err(), "line 65: a network has at most 64 units");
     assert_eq!("hole 1\nholes 2".parse::<Weights>().unwrap_err(), "line 2: there is no term \"holes\"");
     assert!("hole 99999".parse::<Weights>().unwrap_err().starts_with("line 1: hole needs"));
+}
+
+#[test]
+fn a_sparse_network_is_read_back_and_checked() {
+    let mut dig = setup("modern", "modern", 1);
+    dig.mode = Mode::Dig(10);
+    let weights = Bot::new(&Game::new(&dig).unwrap(), Goal::Survive).weights().clone();
+    assert!(weights.to_string().lines().filter(|line| line.starts_with("row ")).count() > 500);
+    assert_eq!(weights.to_string().parse(), Ok(weights));
+
+    let row = |step: i32, letter: &str, count| format!("row 7 {step} {}\n", letter.repeat(count));
+    assert!(row(700, "}", 31).parse::<Weights>().is_ok());
+    for bad in [row(1, "O", 30), row(1, "O", 32), row(1, "~", 31), row(800, "}", 31), row(1, "é", 31)] {
+        assert!(bad.parse::<Weights>().unwrap_err().starts_with("line 1: a row needs"), "{bad}");
+    }
+    assert_eq!(row(1, "O", 31).repeat(2000).parse::<Weights>().unwrap_err(), "there are more rows than a network has");
+}
+
+#[test]
+fn a_trained_network_outdigs_an_empty_one_in_self_play() {
+    let mut dig = setup("modern", "modern", 1);
+    dig.mode = Mode::Dig(10);
+    let trained = Bot::new(&Game::new(&dig).unwrap(), Goal::Survive);
+    let empty = trained.clone().with_weights(format!("dug 4096\nrow 0 1 {}", "O".repeat(31)).parse().unwrap());
+    let [trained, empty] = [trained, empty].map(|bot| {
+        let mut games = SelfPlay::new(Random::new(1, Stream::Pieces));
+        (0..200).map(|_| games.turn(&bot, 3, 4, 10)).filter(|turn| turn.value.is_none() || turn.top > 17).count()
+    });
+    assert!(trained < 3 && empty > 30, "{trained} {empty}");
 }
 
 #[test]

@@ -21,6 +21,8 @@ const STEPS_PER_FRAME: usize = 16;
 const MAX_POINTS: usize = 200;
 /// The bot's evaluation units per unit shown to the player.
 const UNIT: f32 = 1000.0;
+/// In a lower window the graph and the list are tighter, so that the page need not scroll.
+const ROOMY: f32 = 720.0;
 /// How long a mistake is shown before it plays out, and then how long each piece is.
 const FIRST_STEP_TIME: Duration = Duration::from_millis(1800);
 const STEP_TIME: Duration = Duration::from_millis(900);
@@ -151,7 +153,12 @@ impl ReviewScreen {
                 let shown = shown.with(retry.map(Node::grow)).gap(Gap::Small).align_center().wrap();
                 vec![Node::row(cards).gap(Gap::Small).group(), shown]
             }
-            false => [Node::column(cards).gap(Gap::Small).group().grow()].into_iter().chain(retry).collect(),
+            false => {
+                [Node::column(cards).gap(if env.size().y < ROOMY { Gap::Tiny } else { Gap::Small }).group().grow()]
+                    .into_iter()
+                    .chain(retry)
+                    .collect()
+            }
         };
         Node::column(caption).with(parts).gap(Gap::Small)
     }
@@ -202,7 +209,8 @@ impl ReviewScreen {
     fn report_view<'a>(&'a self, strings: &Strings, env: &Env<'_>) -> Node<'a> {
         let is_compact = !env.is_wide() || env.is_short();
         let graph = Node::picture(|canvas, rect| self.draw_graph(canvas, rect));
-        let graph = graph.grow().min_height(if is_compact { 84.0 } else { 112.0 } * env.text_scale());
+        let graph =
+            graph.grow().min_height(if is_compact || env.size().y < ROOMY { 80.0 } else { 112.0 } * env.text_scale());
         let graph = Node::column([text::note(env, strings.get("review-standing")), graph]).gap(Gap::Tiny);
         let Some(mistake) = self.report.mistakes.get(self.shown) else {
             let flawless = Node::text(Text::new(strings.get("review-flawless")).size(20.0).centered().wrapped());

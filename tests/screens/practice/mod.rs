@@ -85,6 +85,15 @@ fn lose_a_game(language: Language) -> Window {
     window
 }
 
+/// In the window that a small laptop opens.
+#[track_caller]
+fn expect_no_scrolling(window: &mut Window) {
+    window.resize(900, 675);
+    window.expect("Esc");
+    let hidden = window.elements().iter().filter(|it| it.visible.h < it.rect.h - 1.0);
+    assert_eq!(hidden.map(|it| &it.name).collect::<Vec<_>>(), [""; 0]);
+}
+
 #[test]
 fn the_sandbox_fits_in_every_language() {
     for &language in Language::ALL {
@@ -115,9 +124,7 @@ fn the_menu_fits_in_every_language_and_needs_no_scrolling_on_a_small_laptop() {
     for &language in Language::ALL {
         let mut window = open_then(&choosing("modern", ""), language, None);
         window.click_message("practice");
-        window.resize(900, 675);
-        let hidden = window.elements().iter().filter(|it| it.visible.h < it.rect.h - 1.0);
-        assert_eq!(hidden.map(|it| &it.name).collect::<Vec<_>>(), [""; 0]);
+        expect_no_scrolling(&mut window);
         window.check_layout("practice");
     }
 }
@@ -154,6 +161,7 @@ fn the_review_fits_in_every_language() {
         window.click_message("review");
         window.advance(ms(1));
         window.check_layout("review");
+        expect_no_scrolling(&mut window);
     }
 }
 

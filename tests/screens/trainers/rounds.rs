@@ -1,6 +1,7 @@
 //! Every round can be won with real presses, and is judged by what the engine did.
 
 use blockfall::practice::trainers::{Attempt, Certainty, Discovery, Goal, MASTERED, Outlook, Payoff, Verdict};
+use blockfall_bot::practice::{Review, Sandbox};
 use blockfall_bot::{Bot, MoveGenerator};
 use blockfall_engine::{Action, Button, Event, Spin};
 
@@ -104,6 +105,26 @@ fn each_opener_and_its_mirror_does_what_it_is_known_for() {
                 assert!((0..7).all(|piece| bag.contains(&piece)), "{name} under {rules} is dealt {bag:?}");
             }
         }
+    }
+}
+
+#[test]
+fn a_review_finds_no_fault_with_an_opener_until_it_has_paid_off_unless_the_game_is_a_race() {
+    for name in ["dt", "c-spin", "pco"] {
+        let round = deal(&trainer(&catalog("modern", "modern"), name), 1, 0, Sides::Plain);
+        let mut sandbox = Sandbox::new(round.start.clone(), false);
+        let length = round.solution.iter().position(|it| it.spin == Spin::Full && name != "pco");
+        for landing in round.solution.iter().take(length.map_or(usize::MAX, |index| index + 1)) {
+            sandbox.place(landing.placement, landing.spin);
+        }
+        let mistakes = [blockfall_bot::Goal::Attack, blockfall_bot::Goal::Survive].map(|goal| {
+            let mut review = Review::new(sandbox.history(), goal);
+            finish(|| review.step()).mistakes.len()
+        });
+        assert!(
+            sandbox.game().rows() > 0 && mistakes[0] == 0 && (name == "pco" || mistakes[1] > 0),
+            "{name} {mistakes:?}"
+        );
     }
 }
 

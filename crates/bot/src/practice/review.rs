@@ -8,6 +8,7 @@ use blockfall_engine::{Chain, Game, Spin};
 use super::clearing::{ClearSearch, Clearing};
 use super::coach::STEP_WORK;
 use super::hints::{follow, is_perfect};
+use super::reason::locked;
 use super::{Advice, DrillGoal, Habit, History, Line, PlayedPiece, PositionDrill};
 use crate::{Bot, Candidate, Goal, Search};
 
@@ -19,6 +20,8 @@ const MIN_COST: i32 = 500;
 const CLEAR_PREVIEWS: usize = 3;
 /// A mistake and the better move are each played out to this many pieces.
 const PLAYED_OUT: usize = 5;
+/// An opener pays off within this many pieces.
+const OPENER_PIECES: usize = 21;
 /// What a top-out counts for, when habits are ranked by their cost.
 const TOP_OUT_COST: i32 = 10_000;
 
@@ -96,6 +99,8 @@ pub struct Review {
     report: Report,
     /// What a perfect clear is worth beyond its lines, in the units of [`Candidate::value`].
     clear_bonus: i32,
+    /// How many of the round's first pieces built an opener, and are not judged. `None` if the goal has no use for one.
+    opener: Option<u32>,
     /// In the order of [`Habit::ALL`].
     habits: Vec<HabitCount>,
     /// Once the history has ended, how many of the mistakes' lines are complete.
@@ -115,6 +120,7 @@ impl Review {
         Self {
             bot: Bot::new(history.game(), goal),
             clear_bonus: clear_bonus(history.game(), goal),
+            opener: matches!(goal, Goal::Attack | Goal::Score).then_some(0),
             history,
             analysis: None,
             latest: None,
@@ -147,6 +153,13 @@ impl Review {
         let before = self.latest.replace((round, self.bot.evaluate(self.history.game())));
         self.report.standing.extend(before.filter(|&(earlier, _)| earlier != round).map(|(_, end)| end));
         self.report.standing.push(self.bot.evaluate(&played.position));
+        let placed = played.position.stats().pieces;
+        if placed == 0 {
+            self.opener = self.opener.map(|_| opener_length([played.clone()].into_iter().chain(self.history.clone())));
+        }
+        if self.opener.is_some_and(|length| placed < length) {
+            return Poll::Pending;
+        }
         if self.clear_bonus > 0 && self.judge_by_perfect_clear(&played) {
             return Poll::Pending;
         }
@@ -261,6 +274,18 @@ impl Review {
         self.played_out = Some(done + usize::from(!grows));
         Poll::Pending
     }
+}
+
+/// The pieces up to a round's first clear if that is a full spin, or up to an early perfect clear; otherwise 0. The bot does
+/// not look far enough ahead to see what such a stack is for.
+fn opener_length(round: impl Iterator<Item = PlayedPiece>) -> u32 {
+    let mut pieces =
+        (1..).zip(round.take(OPENER_PIECES)).take_while(|(count, it)| it.position.stats().pieces + 1 == *count);
+    let pays_off = |(_, PlayedPiece { position, placement, spin, .. }): &(u32, PlayedPiece)| {
+        let (after, rows) = locked(position, position.board().stack(), *placement);
+        after.top() == 0 || rows > 0 && *spin == Spin::Full && position.rows() == 0
+    };
+    pieces.find(pays_off).map_or(0, |(count, _)| count)
 }
 
 /// The attack that a perfect clear adds to its lines, if the rules reward one in what the goal counts.

@@ -8,6 +8,7 @@ mod process;
 #[path = "../tests/community/support.rs"]
 mod support;
 
+use std::ops::Range;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
@@ -19,6 +20,7 @@ use process::{bot_sprints, cpu_seconds, pin_to_second_core, spread};
 use support::{Home, NO_LIMITS, Node, PROGRAM, Player};
 
 const CLIENTS: usize = 4;
+const FILL_STEP: u32 = 100_000;
 const REQUESTS: usize = 2000;
 
 #[derive(Parser)]
@@ -65,30 +67,40 @@ fn submit(home: &Home, node: &Node, files: &[Vec<u8>], clients: usize) {
 
 /// Adds players with times from 20 seconds to 5 minutes, straight into the database and without replays.
 fn fill(home: &Home, table: &str, count: u32) {
-    let numbers = format!(
-        "WITH RECURSIVE n(i) AS (SELECT CAST(0 AS BIGINT) UNION ALL SELECT i + 1 FROM n WHERE i + 1 < {count})"
-    );
-    let (time, player, table) =
-        ("20000000 + i * 2654435761 % 280000000", "'p' || (10000000 + i)", [Value::from(table)]);
-    let filled = home.database().write(|db| {
-        db.run(&format!("{numbers} INSERT INTO players SELECT {player}, '', 'Player ' || i, 0, 0 FROM n"), &[])?;
-        let row = format!("10000000 + i, $1, {player}, {time}, 5000, {time}, 40, 101, 1, NULL, '', 0");
-        db.run(&format!("{numbers} INSERT INTO entries SELECT {row} FROM n"), &table)?;
-        db.run("DELETE FROM rank_counts", &[])?;
-        for depth in 0..8 {
-            let prefix = format!("sort_key >> {}", 56 - 8 * depth);
-            db.run(
-                &format!("INSERT INTO rank_counts SELECT $1, {depth}, {prefix}, COUNT(*) FROM entries GROUP BY 3"),
-                &table,
-            )?;
-        }
-        db.run("UPDATE tables SET entries = (SELECT COUNT(*) FROM entries) WHERE id = $1", &table)?;
-        if home.url.starts_with("postgres") { db.run("ANALYZE", &[]) } else { Ok(()) }
-    });
-    filled.unwrap();
+    let (time, player) = ("20000000 + i * 2654435761 % 280000000", "'p' || (10000000 + i)");
+    let (database, table) = (home.database(), [Value::from(table)]);
+    for first in (0..count).step_by(FILL_STEP as usize) {
+        let end = count.min(first + FILL_STEP);
+        let numbers = format!(
+            "WITH RECURSIVE n(i) AS (SELECT CAST({first} AS BIGINT) UNION ALL SELECT i + 1 FROM n WHERE i + 1 < {end})"
+        );
+        let filled = database.write(|db| {
+            db.run(&format!("{numbers} INSERT INTO players SELECT {player}, '', 'Player ' || i, 0, 0 FROM n"), &[])?;
+            let row = format!("10000000 + i, $1, {player}, {time}, 5000, {time}, 40, 101, 1, NULL, '', 0");
+            db.run(&format!("{numbers} INSERT INTO entries SELECT {row} FROM n"), &table)?;
+            db.run(&format!("UPDATE tables SET entries = entries + {} WHERE id = $1", end - first), &table)
+        });
+        filled.unwrap();
+    }
+    database.write(|db| db.run("DELETE FROM rank_counts", &[])).unwrap();
+    // The three deepest levels have many rows, and come in slices: PostgreSQL has only so long to answer.
+    let slices = (0..5).map(|depth| (depth, 0..i64::MAX));
+    let slices =
+        slices.chain((5..8).flat_map(|depth| (0..32).map(move |slice| (depth, slice << 24..(slice + 1) << 24))));
+    for (depth, Range { start, end }) in slices {
+        let sql = format!(
+            "INSERT INTO rank_counts SELECT $1, {depth}, sort_key >> {}, COUNT(*) FROM entries
+             WHERE table_id = $1 AND sort_key >= {start} AND sort_key < {end} GROUP BY 3",
+            56 - 8 * depth
+        );
+        database.write(|db| db.run(&sql, &table)).unwrap();
+    }
     // The database would otherwise still be writing these out during the measurements.
-    let settle: &[_] =
-        if home.url.starts_with("postgres") { &["VACUUM", "CHECKPOINT"] } else { &["PRAGMA wal_checkpoint(TRUNCATE)"] };
+    let settle: &[_] = if home.url.starts_with("postgres") {
+        &["VACUUM ANALYZE", "CHECKPOINT"]
+    } else {
+        &["PRAGMA wal_checkpoint(TRUNCATE)"]
+    };
     settle.iter().for_each(|sql| Database::administer(home.url.parse().unwrap(), sql).unwrap());
 }
 

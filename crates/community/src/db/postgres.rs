@@ -180,6 +180,9 @@ impl Connection {
                 Ok(0) => return Err(io::Error::other("PostgreSQL closed the connection")),
                 Ok(count) => self.input.extend_from_slice(&buffer[..count]),
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) if matches!(error.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::TimedOut) => {
+                    return Err(io::Error::other(format!("PostgreSQL did not answer in {} s", SILENCE_TIME.as_secs())));
+                }
                 Err(error) => return Err(error),
             }
         }

@@ -46,12 +46,14 @@ fn task(name: &str) -> Option<(Setup, Goal, u32)> {
 
 fn measure(name: &str, work: u32, seeds: u64, weights: Option<&Weights>) -> Result<(), Box<dyn Error>> {
     let (mut setup, goal, most) = task(name).ok_or("the tasks are dig, nes, sharp, league and RULES/SET")?;
-    let (began, mut games) = (Instant::now(), Vec::new());
+    let (began, mut games, mut peaks) = (Instant::now(), Vec::new(), 0);
     for seed in 1..=seeds {
         setup.seed = seed;
         let mut game = Game::new(&setup)?;
         let bot = weights.cloned().into_iter().fold(Bot::new(&game, goal), Bot::with_weights);
+        let mut peak = 0;
         while !game.is_over() && game.stats().pieces < most {
+            peak = peak.max(game.board().top());
             let mut search = bot.search(&game);
             search.step(work);
             Route::to_best(&game, &search.candidates(), game.time(), 0).play(&mut game);
@@ -59,6 +61,7 @@ fn measure(name: &str, work: u32, seeds: u64, weights: Option<&Weights>) -> Resu
                 game.advance(entry);
             }
         }
+        peaks += peak;
         games.push(game);
     }
     let mean = |of: fn(&Game) -> f64| games.iter().map(of).sum::<f64>() / seeds as f64;
@@ -66,9 +69,10 @@ fn measure(name: &str, work: u32, seeds: u64, weights: Option<&Weights>) -> Resu
     let attack = mean(|game| game.stats().attack.into()) / pieces;
     let top_outs = games.iter().filter(|game| game.ending().is_some_and(|ending| ending != Ending::Goal)).count();
     let ms = began.elapsed().as_secs_f64() * 1e3 / pieces / seeds as f64;
+    let peak = f64::from(peaks) / seeds as f64;
     println!(
         "{name}, {work} positions and {ms:.2} ms a move, {seeds} seeds: {top_outs} top-outs; \
-         means of {pieces:.1} pieces, {score:.0} points and {attack:.3} attack a piece"
+         means of {pieces:.1} pieces, {score:.0} points, {attack:.3} attack a piece and {peak:.1} rows at the highest"
     );
     Ok(())
 }

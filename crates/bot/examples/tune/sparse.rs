@@ -13,14 +13,12 @@ use blockfall_engine::{Game, Random, Setup, Stream};
 
 use crate::{FIRST_SEED, setup, with_odd_pieces};
 
-/// The games that are played side by side. Every fourth round, one of them gets a new set-up.
-const PLAYERS: usize = 20;
+/// The games that are played side by side. Each round, one of them gets a new set-up.
+const PLAYERS: usize = 80;
 /// The turns of each in a round, after which they get the newest network.
-const TURNS: usize = 200;
+const TURNS: usize = 50;
 /// One turn in this many ends at a position that is not the best.
 const DETOURS: u32 = 6;
-/// The percentage of all samples that are kept. More average out more luck, but the old ones have old values.
-const MEMORY: usize = 60;
 /// The steps of gradient descent in a round, and the samples in each.
 const STEPS: u32 = 200;
 const BATCH: usize = 256;
@@ -36,7 +34,7 @@ pub struct Task {
     kinds: usize,
     /// How many of the known pieces are inputs. Each sample takes one of these at random.
     shown: &'static [usize],
-    /// What a stack of some height costs for each piece.
+    /// What a stack of some mean height costs for each piece. The highest column would make it shun harmless peaks.
     cost: fn(f32) -> f32,
     /// What a top-out costs.
     loss: f32,
@@ -44,6 +42,8 @@ pub struct Task {
     discount: f32,
     /// The highest learning rate.
     rate: f32,
+    /// The percentage of all samples that are kept. More average out more luck, but the old ones have old values.
+    memory: usize,
 }
 
 pub const DIG: Task = Task {
@@ -54,16 +54,18 @@ pub const DIG: Task = Task {
     loss: 8.0,
     discount: 1.0,
     rate: 0.004,
+    memory: 60,
 };
 
 pub const AWKWARD: Task = Task {
     setup: with_odd_pieces,
     kinds: KINDS,
     shown: &[0],
-    cost: |top| (top * top - 150.0) / 1400.0,
-    loss: 12.0,
-    discount: 0.98,
-    rate: 0.001,
+    cost: |height| ((height + 2.5).powi(2) - 150.0) / 1800.0,
+    loss: 18.0,
+    discount: 0.985,
+    rate: 0.0015,
+    memory: 25,
 };
 
 type Vector = [f32; UNITS];
@@ -176,18 +178,16 @@ pub fn train(task: &Task, path: &str, rounds: u32, depth: u32) -> Result<(), Box
     let mut players: Vec<_> = (0..PLAYERS).map(|_| player(&mut random)).collect();
     let (mut samples, mut means) = (VecDeque::new(), [0.0; 3]);
     for round in 1..=rounds {
-        if round % 4 == 0 {
-            players[round as usize / 4 % PLAYERS] = player(&mut random);
-        }
-        let (first, mut tops) = (samples.len(), 0.0);
+        players[round as usize % PLAYERS] = player(&mut random);
+        let (first, mut heights) = (samples.len(), 0.0);
         for (bot, games) in &mut players {
             *bot = bot.clone().with_weights(weights.clone());
             for _ in 0..TURNS {
                 let turn = games.turn(bot, depth as usize, depth as usize + 1, DETOURS);
                 let found = turn.value.map_or(-task.loss, |value| (value as f32 / VALUE_SCALE).max(-task.loss));
-                let value = task.discount.powi(depth as i32) * found - depth as f32 * (task.cost)(turn.top as f32);
+                let value = task.discount.powi(depth as i32) * found - depth as f32 * (task.cost)(turn.height);
                 samples.extend(turn.views.iter().map(|view| Sample::new(view, value)));
-                tops += turn.top as f32;
+                heights += turn.height;
             }
         }
         // Without a discount the values would grow for ever. Only the differences between them matter.
@@ -196,18 +196,18 @@ pub fn train(task: &Task, path: &str, rounds: u32, depth: u32) -> Result<(), Box
         if task.discount == 1.0 {
             samples.range_mut(first..).for_each(|it| it.value -= mean);
         }
-        samples.drain(..samples.len().saturating_sub(new * (4 + round as usize * MEMORY / 100)));
+        samples.drain(..samples.len().saturating_sub(new * (4 + round as usize * task.memory / 100)));
 
         // The rate rises for the first rounds, which have few samples, and then falls to nothing.
         let rate = task.rate * (1.01 - round as f32 / rounds as f32).min(round as f32 / 50.0);
         let squares = (0..STEPS).map(|_| network.learn(task, &samples, rate, &mut random)).sum::<f32>();
         weights = (terms.clone() + &network.text()).parse()?;
-        let figures = [(squares / STEPS as f32).sqrt(), mean, tops / (PLAYERS * TURNS) as f32];
+        let figures = [(squares / STEPS as f32).sqrt(), mean, heights / (PLAYERS * TURNS) as f32];
         means = from_fn(|index| means[index] + (figures[index] - means[index]) / ((round - 1) % 25 + 1) as f32);
         if round % 25 == 0 || round == rounds {
             fs::write(path, weights.to_string())?;
-            let [error, value, top] = means;
-            eprintln!("round {round} of {rounds}: error {error:.3}, mean value {value:.3}, mean height {top:.2}");
+            let [error, value, height] = means;
+            eprintln!("round {round} of {rounds}: error {error:.3}, mean value {value:.3}, mean height {height:.2}");
         }
     }
     Ok(())

@@ -35,8 +35,8 @@ pub struct View {
 pub struct Sample {
     /// The position, and its mirror image.
     pub views: [View; 2],
-    /// The height of its stack.
-    pub top: u32,
+    /// The mean height of its columns.
+    pub height: f32,
     /// The rewards of the best line, with the value of the board that it leaves; `None` if every line loses.
     pub value: Option<i32>,
 }
@@ -72,7 +72,8 @@ impl SelfPlay {
         let view = |columns: &[u64], kinds| View { patterns: patterns(context, columns, self.node.floor), kinds };
         let mirrored: Vec<u64> = self.columns.iter().rev().copied().collect();
         let views = [view(&self.columns, kinds), view(&mirrored, kinds.map(|kind| kind.map(mirror_image)))];
-        let mut sample = Sample { views, top: field::top(&self.columns), value: None };
+        let heights: u32 = self.columns.iter().map(|&column| field::height(column)).sum();
+        let mut sample = Sample { views, height: heights as f32 / self.columns.len() as f32, value: None };
         let (mut beam, mut moves, mut values) = (vec![(self.node, self.columns.split_off(0))], Vec::new(), Vec::new());
         let (mut start, mut children) = (0, Vec::new());
         for (index, &next) in queue.iter().enumerate() {

@@ -145,7 +145,7 @@ fn a_trained_network_outdigs_an_empty_one_in_self_play() {
     let empty = trained.clone().with_weights(format!("dug 4096\nrow 0 1 {}", "O".repeat(31)).parse().unwrap());
     let [trained, empty] = [trained, empty].map(|bot| {
         let mut games = SelfPlay::new(Random::new(1, Stream::Pieces));
-        (0..200).map(|_| games.turn(&bot, 3, 4, 10)).filter(|turn| turn.value.is_none() || turn.top > 17).count()
+        (0..200).map(|_| games.turn(&bot, 3, 4, 10)).filter(|turn| turn.value.is_none() || turn.height > 15.0).count()
     });
     assert!(trained < 3 && empty > 30, "{trained} {empty}");
 }

@@ -149,8 +149,8 @@ impl SparseNetwork {
         }
         // Hiding the floors' values keeps the compiler from treating the first units apart, which is slower.
         let (floors, mut value) = (black_box(&FLOORS), 0_i32);
-        for unit in 0..UNITS {
-            value = value.wrapping_add(i32::from(sums.0[unit].max(floors[unit])) * i32::from(outputs.0[unit]));
+        for (unit, &floor) in floors.iter().enumerate() {
+            value = value.wrapping_add(i32::from(sums.0[unit].max(floor)) * i32::from(outputs.0[unit]));
         }
         value >> ONE.ilog2()
     }

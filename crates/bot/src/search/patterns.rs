@@ -113,8 +113,8 @@ impl<B: Batch> Line<B> {
 #[inline(always)]
 fn with_holes<B: Batch, const N: usize>(boards: &Boards<B, N>, skipped: B) -> [B; WIDTH] {
     let mut both = [B::of(0); WIDTH];
-    for x in 0..boards.width.min(WIDTH) {
-        both[x] = bits(boards.columns[x].down(skipped), 0, 16) | boards.holes[x].down(skipped).up(B::of(16));
+    for (x, both) in both[..boards.width.min(WIDTH)].iter_mut().enumerate() {
+        *both = bits(boards.columns[x].down(skipped), 0, 16) | boards.holes[x].down(skipped).up(B::of(16));
     }
     both
 }

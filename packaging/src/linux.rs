@@ -34,7 +34,7 @@ pub fn server_archive(project: &Project, program: &Path) -> Result<PathBuf> {
 }
 
 fn pack(project: &Project, tree: &Tree, name: &str) -> Result<PathBuf> {
-    let options = ["--sort=name", "--owner=0", "--group=0", "--numeric-owner", "-czf"];
+    let options = ["--sort=name", "--owner=0", "--group=0", "--numeric-owner", "--use-compress-program=gzip -9", "-cf"];
     tree.pack(Command::new("tar").args(options), project.out.join(format!("{name}.tar.gz")))
 }
 

@@ -59,7 +59,10 @@ impl Project {
 
     /// Copies the site into a folder of `tree`, which must be one where `blockfall_host::Site::find` looks.
     pub fn add_site(&self, tree: &Tree, folder: &str) -> Result {
-        copy_folder(&self.site, tree, folder)
+        copy_folder(&self.site, tree, folder)?;
+        // The kit's example is for programmers, and takes half a megabyte.
+        let example = ["bricks.html", "bricks.wasm.zlib"].map(|name| tree.0.join(folder).join(name));
+        Ok(example.iter().try_for_each(std::fs::remove_file)?)
     }
 
     /// A folder to unpack anywhere, with all but the program.

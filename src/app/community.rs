@@ -35,6 +35,7 @@ pub fn open(ui: &Ui, services: &Services, address: Option<ServerAddress>, place:
         Place::Table(id) => screen(TableScreen::new(visit, journey, system, id, starts)),
         Place::Game(id) => screen(GameScreen::new(visit, library, id, starts)),
         Place::Player(id) => screen(PlayerScreen::new(visit, id)),
+        Place::Replay(id) => screen(ReplayDialog::new(&visit.server, &id)),
         Place::Account => screen(AccountScreen::new(visit, storage)),
         Place::QuickMatch => screen(QuickMatchScreen::new(visit)),
         Place::Publish(setup, names) => screen(PublishScreen::new(ui, visit, *setup, names)),

@@ -6,7 +6,7 @@ use blockfall_net::ServerAddress;
 
 use crate::system;
 
-/// What follows `#` where a community's page starts one of its games or tables.
+/// What follows `#` where a community's page starts one of its games, tables or replays.
 const PLAY: &str = "play=";
 
 /// A thing goes by its id on the server.
@@ -18,6 +18,8 @@ pub enum Place {
     /// A table or a game, which starts as soon as it has arrived.
     Playing(Box<Place>),
     Player(String),
+    /// An entry's replay.
+    Replay(String),
     /// Joins the server, and goes back.
     Join,
     Account,
@@ -31,7 +33,7 @@ impl Place {
         matches!(self, Self::Home | Self::Join | Self::Account | Self::QuickMatch | Self::Publish(..))
     }
 
-    /// Reads the URL of a table's, a game's or a player's page, or of the Play button on it.
+    /// Reads the URL of a table's, a game's or a player's page, or of a link on it that plays a game or a replay.
     pub fn of_link(text: &str) -> Option<(ServerAddress, Self)> {
         let text = if text.starts_with(PLAY) { system::link_address(text) } else { text.trim().to_owned() };
         let play = text.split_once('#').and_then(|(page, rest)| Some((page, rest.strip_prefix(PLAY)?)));
@@ -41,6 +43,7 @@ impl Place {
         let place = match parts.next()? {
             "tables" => Self::Table(id),
             "games" => Self::Game(id),
+            "replays" => Self::Replay(id),
             "players" => Self::Player(id),
             _ => return None,
         };

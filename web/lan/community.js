@@ -105,6 +105,11 @@ test("a desktop and a phone share a gallery, a table and a ranked match", { time
   await phone.expect("Won 1 of 1");
   await shoot(phone, "community-rating");
 
+  await page.goto(game.table);
+  await page.getByRole("link", { name: "Replay", exact: true }).tap();
+  await page.waitForURL(({ pathname }) => pathname === "/");
+  await page.getByRole("slider").waitFor();
+
   // The game on another site reaches the server too.
   const elsewhere = await serve();
   t.after(() => elsewhere.stop());

@@ -24,6 +24,7 @@ impl std::str::FromStr for Target {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, &'static str> {
+        let text = text.split_once("#play=").map_or(text, |(_, played)| played);
         let mut parts = text.split(['?', '#']).next().unwrap_or_default().rsplit('/');
         let id = parts.next().unwrap_or_default().trim_end_matches(".bfr");
         match (parts.next(), id.parse()) {

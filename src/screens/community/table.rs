@@ -2,19 +2,19 @@
 
 use std::rc::Rc;
 
-use blockfall_formats::replay::{self, Replay};
 use blockfall_kit::layout::{Env, Form, Gap, Node};
 use blockfall_kit::{Event, Response};
 use serde_json::Value;
 
 use super::feed::Feed;
 use super::id::Id;
+use super::replay::ReplayDownload;
 use super::rows;
-use super::visit::{self, Visit, main_button};
-use crate::community::{Call, text as shown, with_query};
+use super::visit::{Visit, main_button};
+use crate::community::{text as shown, with_query};
 use crate::journey::{Journey, daily};
 use crate::system::System;
-use crate::ui::{Cx, Ghost, Handle, NewGame, Place, ReplayInfo, Reply, Route, Screen, Ui, hints, page, respond_to};
+use crate::ui::{Cx, Ghost, Handle, NewGame, Place, Reply, Route, Screen, Ui, hints, page, respond_to};
 use crate::view::{community_labels, draw_strip, record_labels, text};
 
 const RACE: &str = "community-race";
@@ -37,8 +37,8 @@ pub struct TableScreen {
     /// The entry that was last chosen.
     chosen: Value,
     answer: Reply<&'static str>,
-    /// That entry's replay, and whether it is to be raced.
-    fetching: Option<(Call, bool)>,
+    /// That entry's replay, for a race.
+    fetching: Option<ReplayDownload>,
     form: Form,
 }
 
@@ -75,15 +75,10 @@ impl TableScreen {
         }
     }
 
-    fn take_replay(&mut self, ui: &mut Ui) -> Option<Route> {
-        let file = self.fetching.as_mut()?.0.poll()?;
-        let (_, is_race) = self.fetching.take()?;
-        let file = file.inspect_err(|failure| visit::refuse(ui, failure)).ok()?;
-        let replay = Replay::read(&file).inspect_err(|fault| ui.warn_of("refused-other", fault)).ok()?;
-        if !is_race {
-            return Some(Route::Replay(replay.into(), ReplayInfo::default()));
-        }
-        let ghost = Ghost { replay, name: shown(&self.chosen["name"]), result: self.result(ui) };
+    fn start_race(&mut self, ui: &mut Ui) -> Option<Route> {
+        let replay = self.fetching.as_mut()?.poll(ui)?;
+        self.fetching = None;
+        let ghost = Ghost { replay: replay?, name: shown(&self.chosen["name"]), result: self.result(ui) };
         Some(Route::Play(NewGame { ghost: Some(Rc::new(ghost)), ..self.new_game(ui)? }))
     }
 }
@@ -110,7 +105,7 @@ impl Screen for TableScreen {
         if self.feed.update(&self.visit.server, target) && std::mem::take(&mut self.starts) {
             return self.new_game(cx.shared).map(Route::Play);
         }
-        self.take_replay(cx.shared)
+        self.start_race(cx.shared)
     }
 
     fn cover(&mut self, _: &mut Cx<'_>) {
@@ -119,11 +114,10 @@ impl Screen for TableScreen {
 
     fn uncover(&mut self, cx: &mut Cx<'_>) -> Option<Route> {
         self.visit.send_report();
+        let entry = community_labels::number(&self.chosen["id"]).to_string();
         match self.answer.take() {
-            Some(answer @ (RACE | WATCH)) => {
-                let target = format!("replays/{}.{}", community_labels::number(&self.chosen["id"]), replay::EXTENSION);
-                self.fetching = Some((self.visit.server.get(&target), answer == RACE));
-            }
+            Some(RACE) => self.fetching = Some(ReplayDownload::start(&self.visit.server, &entry)),
+            Some(WATCH) => return Some(self.visit.go(Place::Replay(entry))),
             Some(PLAYER) => return Some(self.visit.go(Place::Player(community_labels::id_in(&self.chosen["player"])))),
             Some(REPORT) => return Some(self.visit.ask_to_report(cx.shared, "entry", &self.chosen["id"])),
             _ => self.feed.refresh(&self.visit.server),

@@ -105,6 +105,16 @@ fn a_result_shows_its_rank_and_every_entry_can_be_watched_and_raced() {
 }
 
 #[test]
+fn an_entry_on_a_tables_page_opens_in_the_viewer() {
+    let club = Club::new();
+    club.member(English, "Ann").play(1000);
+    let id = club.get(club.get("tables")["tables"][0]["url"].as_str().unwrap())["entries"][0]["id"].clone();
+    let open = |id: &str| club.open(disk(&[]), English, Some(Route::Link(format!("{CLUB}#play=replays/{id}"))));
+    open(&id.to_string()).expect("One piece");
+    open("999").sees("refused-not-found");
+}
+
+#[test]
 fn a_result_made_offline_is_sent_later_also_by_a_later_run_and_counts_once() {
     let club = Club::new();
     let mut ann = club.member(English, "Ann");

@@ -258,8 +258,9 @@ impl Page {
         }
     }
 
+    /// A link that shows it in the browser game.
     fn replay(&self, entry: &Value) -> String {
-        link(&entry["replay"], &self.say("replay"))
+        format!(r#"<a href="{}#play=replays/{}">{}</a>"#, self.base, entry["id"], self.say("replay"))
     }
 
     /// The pieces, the button that plays them, and any other link.

@@ -26,7 +26,9 @@ fn the_operator_strikes_hides_and_bans_what_is_reported() {
     operate(&["strike", report.split('\t').nth(1).unwrap()]);
     assert!(node.names(table) == ["P2", "P3"] && operate(&["reports"]).is_empty());
     assert_eq!(Player(1).submit(server, &sprint(1, 101)), refused("struck"));
-    assert!(home.operate(&["strike", url(&entry["replay"])]).unwrap_err().contains("no such entry"));
+    for link in [url(&entry["replay"]), &format!("{server}#play=replays/{}", entry["id"])] {
+        assert!(home.operate(&["strike", link]).unwrap_err().contains("no such entry"));
+    }
 
     let (player, publish) = (url(&second["entry"]["player"]), || {
         Player(2).publish(server, &bars(Mode::Sprint(40), 0), json!({"title": "Rude"}))

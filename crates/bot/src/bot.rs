@@ -13,6 +13,8 @@ use blockfall_engine::resolve::ResolvedPiece;
 
 /// The weight of a row of attack with piece sets where survival has to come first.
 const CAUTIOUS_GAIN: i32 = 600;
+/// What a blind bot pays on top for each row of its mean height. It lost the least share of its decided games in self-play.
+const BLIND_CAUTION: i32 = 500;
 
 /// What the bot plays for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -166,10 +168,12 @@ impl Bot {
         Self { gap, ..self }
     }
 
-    /// The same bot, which does not see its pending garbage.
+    /// The same bot, which does not see its pending garbage. If it attacks, it keeps its stack lower to make up for that.
     #[must_use]
     pub fn blind(self) -> Self {
-        Self { is_blind: true, ..self }
+        let weights = Weights { mass: self.weights().mass - BLIND_CAUTION, ..self.weights().clone() };
+        let is_changed = self.context.goal == Goal::Attack && !self.is_blind;
+        Self { is_blind: true, ..if is_changed { self.with_weights(weights) } else { self } }
     }
 
     /// The same bot with other weights.

@@ -162,5 +162,6 @@ fn a_blind_bot_ranks_as_if_no_garbage_were_coming() {
     };
     let bot = Bot::new(&calm, Goal::Attack);
     assert_ne!(ranking(&bot, &attacked), ranking(&bot, &calm));
-    assert_eq!(ranking(&bot.clone().blind(), &attacked), ranking(&bot, &calm));
+    let blind = bot.blind();
+    assert_eq!(ranking(&blind, &attacked), ranking(&blind, &calm));
 }

@@ -85,8 +85,8 @@ test("a desktop and a phone share a gallery, a table and a ranked match", { time
   await dismiss("Play again");
   await sprint();
   await phone.expect("Not sent");
-  await page.context().setOffline(false);
   const sent = page.waitForResponse((response) => response.url().endsWith("api/entries") && response.request().method() === "POST");
+  await page.context().setOffline(false);
   await page.reload();
   assert.equal((await sent).status(), 200);
 
@@ -108,7 +108,7 @@ test("a desktop and a phone share a gallery, a table and a ranked match", { time
   await page.goto(game.table);
   await page.getByRole("link", { name: "Replay", exact: true }).tap();
   await page.waitForURL(({ pathname }) => pathname === "/");
-  await page.getByRole("slider").waitFor();
+  await page.getByRole("slider", { name: "Time" }).waitFor();
 
   // The game on another site reaches the server too.
   const elsewhere = await serve();
